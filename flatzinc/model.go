@@ -1,0 +1,117 @@
+// Package flatzinc reads FlatZinc, as text or JSON, into one plain model,
+// checks solutions against that model, and prints them.
+package flatzinc
+
+// Model is a FlatZinc instance with parameters, aliases and named arrays resolved.
+// It is read-only once built, so workers may share it.
+type Model struct {
+	File        string
+	Variables   []Variable
+	Constraints []Constraint
+	Outputs     []Output
+	Solve       Solve
+
+	// Compound expressions point into these pools, which keeps Expr free of pointers.
+	arrays [][]Expr
+	sets   []IntSet
+	texts  []string
+	calls  []Call
+}
+
+// Variable is an integer or Boolean decision variable.
+type Variable struct {
+	Name string
+	// Domain is 0..1 for a Boolean and Unbounded for a plain `var int`.
+	Domain     IntSet
+	Bool       bool
+	Introduced bool
+}
+
+// Strength is the consistency that a constraint's annotation asks for.
+type Strength uint8
+
+// The strengths that a model can ask for.
+const (
+	DefaultStrength Strength = iota
+	ValueStrength
+	BoundsStrength
+	DomainStrength
+)
+
+// NoVariable stands where a variable's index is optional.
+const NoVariable = -1
+
+// Constraint is one predicate call.
+type Constraint struct {
+	Name string
+	Args []Expr
+	Line int32
+	// Defines is the variable named by defines_var, or NoVariable.
+	Defines  int32
+	Strength Strength
+}
+
+// Output is a variable or an array that every solution prints.
+type Output struct {
+	Name string
+	// Value is a scalar, or an Array whose index sets are Dims.
+	Value Expr
+	Dims  []Range
+}
+
+// Goal says what counts as solving the model.
+type Goal uint8
+
+// The goals of a solve item.
+const (
+	Satisfy Goal = iota
+	Minimize
+	Maximize
+)
+
+// Solve is the solve item.
+type Solve struct {
+	Goal Goal
+	// Objective is an Int or a Var, unless Goal is Satisfy.
+	Objective   Expr
+	Annotations []Expr
+	Line        int32
+}
+
+// Call is an annotation. A bare name, such as first_fail, has no Args.
+type Call struct {
+	Name string
+	Args []Expr
+}
+
+// Kind tells how to read an Expr.
+type Kind uint8
+
+// The kinds of expression.
+const (
+	Int        Kind = iota // Value is the number
+	Bool                   // Value is 0 or 1
+	Var                    // Value indexes Model.Variables
+	Float                  // see Expr.Float
+	Set                    // see Model.Set
+	Array                  // see Model.Array
+	String                 // see Model.Text
+	Annotation             // see Model.Call
+)
+
+// Expr is a constant, a variable, or a handle on a compound value of its Model.
+type Expr struct {
+	Value int64
+	Kind  Kind
+}
+
+// Assignment holds a value for each of a model's variables, Booleans as 0 and 1.
+type Assignment []int64
+
+// Of returns the value of an Int, Bool or Var expression.
+func (a Assignment) Of(e Expr) int64 {
+	if e.Kind == Var {
+		return a[e.Value]
+	}
+	return e.Value
+}

@@ -1,0 +1,60 @@
+package flatzinc
+
+// Param is the type of one argument of a predicate. A Var type also accepts constants.
+type Param uint8
+
+// The argument types.
+const (
+	ParInt Param = iota
+	ParBool
+	ParSet
+	VarInt
+	VarBool
+	ParInts
+	ParBools
+	ParSets
+	VarInts
+	VarBools
+)
+
+// Predicate is the plain definition of a constraint. It knows nothing of propagation.
+type Predicate struct {
+	Name   string
+	Params []Param
+	// Shape, if set, rejects arguments that have the right types and still do not fit
+	// together, such as arrays of unequal length. It may read constants and lengths only.
+	Shape func(Values) error
+	// Holds reports whether the constraint is satisfied. It must not overflow.
+	Holds func(Values) bool
+}
+
+// Values gives a Predicate the arguments of one call under one assignment.
+type Values struct {
+	Model      *Model
+	Args       []Expr
+	Assignment Assignment
+}
+
+// Int returns scalar argument i, a Boolean as 0 or 1.
+func (v Values) Int(i int) int64 { return v.Assignment.Of(v.Args[i]) }
+
+// Bool returns Boolean argument i.
+func (v Values) Bool(i int) bool { return v.Int(i) != 0 }
+
+// Set returns set argument i.
+func (v Values) Set(i int) IntSet { return v.Model.Set(v.Args[i]) }
+
+// Len returns the length of array argument i.
+func (v Values) Len(i int) int { return len(v.Model.Array(v.Args[i])) }
+
+// At returns element k, counted from 0, of array argument i.
+func (v Values) At(i, k int) int64 { return v.Assignment.Of(v.Model.Array(v.Args[i])[k]) }
+
+// Ints returns a copy of array argument i.
+func (v Values) Ints(i int) []int64 {
+	values := make([]int64, v.Len(i))
+	for k := range values {
+		values[k] = v.At(i, k)
+	}
+	return values
+}

@@ -1,0 +1,3 @@
+module github.com/seapearl/seapearl-go
+
+go 1.26.0

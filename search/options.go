@@ -1,0 +1,42 @@
+package search
+
+// Strategy is how the search tree is walked.
+type Strategy string
+
+// The strategies. The zero value means Auto.
+const (
+	// Auto learns clauses, and follows the model's annotations unless Options.Free is set.
+	Auto Strategy = "auto"
+	// DFS backtracks chronologically and learns no clause.
+	DFS Strategy = "dfs"
+	// LDS is limited discrepancy search, widened until it is complete.
+	LDS Strategy = "lds"
+)
+
+// ValueSelection overrides the value choices of the model.
+type ValueSelection string
+
+// The value selections. The zero value means ModelValues.
+const (
+	ModelValues  ValueSelection = "auto"
+	LexValues    ValueSelection = "lex"
+	RandomValues ValueSelection = "random"
+)
+
+// Options configure a Solver. The zero value finds one solution of a satisfaction model,
+// or an optimal one, by the model's own search.
+type Options struct {
+	// Enumerate lists every assignment of a satisfaction model's output variables once.
+	Enumerate bool
+	// Free allows the solver to depart from the model's search annotations.
+	Free bool
+	// Workers is the number of threads; below 2 the search is repeatable for a given Seed.
+	Workers int
+	Seed    uint64
+	// NodeLimit stops the search after so many nodes, if positive.
+	NodeLimit      int64
+	Strategy       Strategy
+	ValueSelection ValueSelection
+	// Warn, if set, receives each warning once.
+	Warn func(message string)
+}

@@ -1,0 +1,45 @@
+package search
+
+import (
+	"time"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+)
+
+// Solution is an assignment that has passed the checker. The receiver may keep it.
+type Solution struct {
+	Values flatzinc.Assignment
+	// Objective is 0 for a satisfaction model.
+	Objective int64
+}
+
+// Status is what a search has established.
+type Status uint8
+
+// The statuses.
+const (
+	// Unknown means no solution and no proof.
+	Unknown Status = iota
+	// Satisfied means that a solution was found, and that others or better ones may exist.
+	Satisfied
+	// Complete means that every solution was listed, or that the last one is optimal.
+	Complete
+	// Unsatisfiable means that there is no solution.
+	Unsatisfiable
+)
+
+// Statistics are the standard MiniZinc figures of a search.
+type Statistics struct {
+	Solutions, Nodes, Failures, Restarts int64
+	Propagations, Nogoods, Backjumps     int64
+	PeakDepth                            int64
+	IntVariables, BoolVariables          int64
+	Propagators                          int64
+	// Objective is that of the best solution, if Solutions > 0 and the model optimises.
+	Objective int64
+	// ObjectiveBound is the proved limit on the objective, if HasBound.
+	ObjectiveBound int64
+	HasBound       bool
+	// InitTime is spent posting the model, SolveTime searching.
+	InitTime, SolveTime time.Duration
+}
