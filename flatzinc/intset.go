@@ -42,3 +42,16 @@ func (s IntSet) Intersect(t IntSet) IntSet {
 	}
 	return both
 }
+
+// covers reports whether every value of t is in s.
+func (s IntSet) covers(t IntSet) bool {
+	for _, r := range t {
+		for len(s) > 0 && s[0].Max < r.Min {
+			s = s[1:]
+		}
+		if len(s) == 0 || r.Min < s[0].Min || r.Max > s[0].Max {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,76 @@
+package flatzinc
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Checker holds assignments against a model as it was read. It is safe for concurrent use.
+type Checker struct {
+	model      *Model
+	predicates []Predicate
+	// definitions has the index of each constraint's predicate.
+	definitions []int32
+}
+
+// NewChecker finds each constraint's predicate by name and arity, and validates its
+// arguments and the objective. A fault is an *Error. Of two equal signatures the first counts.
+func NewChecker(m *Model, predicates []Predicate) (*Checker, error) {
+	c := &Checker{m, slices.Clone(predicates), make([]int32, len(m.Constraints))}
+	byName := make(map[string][]int32, len(predicates))
+	for i, p := range predicates {
+		byName[p.Name] = append(byName[p.Name], int32(i))
+	}
+	types := newTypeChecker(m)
+	var overloads []int32
+	for i := range m.Constraints {
+		constraint := &m.Constraints[i]
+		if i == 0 || constraint.Name != m.Constraints[i-1].Name {
+			overloads = byName[constraint.Name]
+		}
+		at := slices.IndexFunc(overloads, func(p int32) bool { return len(predicates[p].Params) == len(constraint.Args) })
+		if at < 0 {
+			return nil, &Error{m.File, int(constraint.Line), c.whyUnresolved(constraint, overloads)}
+		}
+		c.definitions[i] = overloads[at]
+		if cause := types.misfit(&predicates[overloads[at]], constraint.Args); cause != "" {
+			return nil, &Error{m.File, int(constraint.Line), cause}
+		}
+	}
+	if objective := m.Solve.Objective; m.Solve.Goal != Satisfy && !types.fits(objective, VarInt) {
+		return nil, &Error{m.File, int(m.Solve.Line), "the objective must be an integer, not " + m.describe(objective)}
+	}
+	return c, nil
+}
+
+func (c *Checker) whyUnresolved(constraint *Constraint, overloads []int32) string {
+	if len(overloads) == 0 {
+		return "unknown constraint " + quote(constraint.Name)
+	}
+	var arities []string
+	for _, p := range overloads {
+		arities = append(arities, strconv.Itoa(len(c.predicates[p].Params)))
+	}
+	return fmt.Sprintf("%s takes %s arguments, not %d", constraint.Name, strings.Join(arities, " or "), len(constraint.Args))
+}
+
+// Check returns nil if a is a solution, else an *Error for the first domain or constraint that it violates.
+func (c *Checker) Check(a Assignment) error {
+	m := c.model
+	if len(a) != len(m.Variables) {
+		return &Error{m.File, 0, fmt.Sprintf("the assignment has %d values for %d variables", len(a), len(m.Variables))}
+	}
+	for i, value := range a {
+		if v := &m.Variables[i]; !v.Domain.Contains(value) {
+			return &Error{m.File, 0, fmt.Sprintf("the value %d is outside the domain of %s", value, quote(v.Name))}
+		}
+	}
+	for i, p := range c.definitions {
+		if constraint := &m.Constraints[i]; !c.predicates[p].Holds(Values{m, constraint.Args, a}) {
+			return &Error{m.File, int(constraint.Line), "the constraint " + constraint.Name + " is violated"}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package flatzinc
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+var boolDomain = IntSet{{0, 1}}
+
+// declaredType is the type of a scalar, or of each element of an array.
+type declaredType struct {
+	kind     Kind // Int, Bool, Float or Set
+	variable bool
+	// domain holds an integer's or a Boolean's values, or a set's universe.
+	domain IntSet
+}
+
+// declaration is a named parameter, variable or array.
+type declaration struct {
+	declaredType
+	name       string
+	line       int32
+	introduced bool
+}
+
+// notes is what the annotations of one item say, as far as the model keeps it.
+type notes struct {
+	introduced bool
+	output     bool
+	strength   Strength
+	defines    int32
+	dims       []Range
+}
+
+// note records an annotation that has no arguments.
+func (n *notes) note(name []byte) {
+	switch string(name) {
+	case "var_is_introduced":
+		n.introduced = true
+	case "output_var":
+		n.output = true
+	case "domain", "domain_propagation":
+		n.strength = DomainStrength
+	case "bounds", "bounds_propagation":
+		n.strength = BoundsStrength
+	case "value_propagation":
+		n.strength = ValueStrength
+	}
+}
+
+func variableIndex(e Expr) int32 {
+	if e.Kind != Var {
+		return NoVariable
+	}
+	return int32(e.Value)
+}
+
+func (b *builder) bind(name string, value Expr, line int32) {
+	if !b.symbols.declare(name, value) {
+		b.failAt(line, quote(name)+" is declared twice")
+	}
+}
+
+// newVariable adds a variable that has no initial value.
+func (b *builder) newVariable(d *declaration) Expr {
+	switch d.kind {
+	case Float:
+		b.failAt(d.line, quote(d.name)+" is a float variable; only integer and Boolean variables are supported")
+	case Set:
+		b.failAt(d.line, quote(d.name)+" is a set variable; compile the model with `--solver seapearl-go`, which turns sets into Booleans")
+	default:
+	}
+	return Expr{int64(b.variables.add(Variable{d.name, d.domain, d.kind == Bool, d.introduced})), Var}
+}
+
+// assign holds a value to the declared type, and returns what the name then stands for.
+func (b *builder) assign(d *declaration, value Expr) Expr {
+	kind := value.Kind
+	if kind == Var && d.variable {
+		kind = Int
+		if b.variables.at(value.Value).Bool {
+			kind = Bool
+		}
+	}
+	switch {
+	case d.kind == Float && kind == Int && value.Kind == Int:
+		return NewFloat(float64(value.Value))
+	case kind != d.kind:
+		b.failAt(d.line, fmt.Sprintf("%s needs %s, not %s", quote(d.name), kindNames[d.kind], kindNames[kind]))
+	case value.Kind == Var:
+		if v := b.variables.at(value.Value); !d.domain.covers(v.Domain) {
+			v.Domain = v.Domain.Intersect(d.domain)
+		}
+	case b.admits(d.domain, value):
+	case d.variable:
+		// The model is well formed and has no solution, which an empty domain says.
+		empty := b.variables.add(Variable{Name: d.name, Bool: kind == Bool, Introduced: d.introduced})
+		if kind != Set {
+			return Expr{int64(empty), Var}
+		}
+	default:
+		b.failAt(d.line, "the value of "+quote(d.name)+" is outside its declared domain")
+	}
+	return value
+}
+
+func (b *builder) admits(domain IntSet, constant Expr) bool {
+	switch constant.Kind {
+	case Float:
+		return true
+	case Set:
+		return domain.covers(b.model.Set(constant))
+	default:
+		return domain.Contains(constant.Value)
+	}
+}
+
+// assignElements is assign for each element of an array.
+func (b *builder) assignElements(d *declaration, array Expr) Expr {
+	items, copied := b.array(array), false
+	for i, item := range items {
+		if item.Kind == Int && d.kind == Int && d.domain.covers(Unbounded) {
+			continue
+		}
+		if value := b.assign(d, item); value != item {
+			// Another name may stand for the same array.
+			if !copied {
+				items, copied = slices.Clone(items), true
+			}
+			items[i] = value
+		}
+	}
+	if copied {
+		return b.newArray(items)
+	}
+	return array
+}
+
+// addOutput lists a value for printing. An array without dims counts from 1.
+func (b *builder) addOutput(name string, value Expr, dims []Range, line int32) {
+	items := []Expr{value}
+	if value.Kind == Array {
+		items = b.array(value)
+		if dims == nil {
+			dims = []Range{{1, int64(len(items))}}
+		}
+	}
+	if cellCount(dims) != float64(len(items)) || value.Kind != Array && dims != nil {
+		b.failAt(line, "the index sets in output_array do not fit "+quote(name))
+	}
+	if slices.ContainsFunc(items, func(e Expr) bool { return e.Kind > Set }) {
+		b.failAt(line, quote(name)+" is not a value that can be output")
+	}
+	b.model.Outputs = append(b.model.Outputs, Output{name, value, dims})
+}
+
+// cellCount is a float so that no product wraps round to a plausible length.
+func cellCount(dims []Range) float64 {
+	count := 1.0
+	for _, r := range dims {
+		if r.Min > r.Max {
+			return 0
+		}
+		count = math.Min(count*(float64(uint64(r.Max-r.Min))+1), math.MaxInt64)
+	}
+	return count
+}
+
+var kindNames = [...]string{
+	Int:        "an integer",
+	Bool:       "a Boolean",
+	Var:        "a variable",
+	Float:      "a float",
+	Set:        "a set",
+	Array:      "an array",
+	String:     "a string",
+	Annotation: "an annotation",
+}

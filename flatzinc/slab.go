@@ -1,0 +1,119 @@
+package flatzinc
+
+import (
+	"slices"
+	"strings"
+)
+
+// Slabs start small, so that a small model stays cheap, and double up to these sizes.
+const (
+	firstSlab    = 64
+	largestSlab  = 1 << 14
+	largestNames = 1 << 16
+)
+
+// slab hands out many short slices from few allocations.
+type slab[T Expr | Range] struct{ block []T }
+
+// keep returns a lasting copy of items.
+func (s *slab[T]) keep(items []T) []T {
+	if len(items) > cap(s.block)-len(s.block) {
+		size := min(max(2*cap(s.block), firstSlab), largestSlab)
+		s.block = make([]T, 0, max(size, len(items)))
+	}
+	start := len(s.block)
+	s.block = append(s.block, items...)
+	return slices.Clip(s.block[start:])
+}
+
+// nameSlab hands out many short strings from few allocations.
+type nameSlab struct{ block strings.Builder }
+
+// keep returns a lasting copy of name.
+func (s *nameSlab) keep(name []byte) string {
+	if len(name) > s.block.Cap()-s.block.Len() {
+		size := min(max(2*s.block.Cap(), firstSlab), largestNames)
+		s.block.Reset()
+		s.block.Grow(max(size, len(name)))
+	}
+	start := s.block.Len()
+	s.block.Write(name)
+	return s.block.String()[start:]
+}
+
+// pile collects a long list in blocks, so that each item is moved only once.
+type pile[T Variable | Constraint | []Expr] struct {
+	blocks [][]T
+	count  int
+}
+
+const pileBlock = 1 << 10
+
+// add returns the index of the new item.
+func (p *pile[T]) add(item T) int {
+	if p.count%pileBlock == 0 {
+		p.blocks = append(p.blocks, make([]T, pileBlock))
+	}
+	*p.at(int64(p.count)) = item
+	p.count++
+	return p.count - 1
+}
+
+func (p *pile[T]) at(i int64) *T { return &p.blocks[i/pileBlock][i%pileBlock] }
+
+// drain moves the items to one slice. It gives up once stopped reports true.
+func (p *pile[T]) drain(stopped func() bool) []T {
+	items := make([]T, p.count)
+	for i := 0; i < len(p.blocks) && !stopped(); i++ {
+		copy(items[i*pileBlock:], p.blocks[i])
+		p.blocks[i] = nil
+	}
+	return items
+}
+
+// listBuffers holds the list that is being read at each depth of nesting.
+type listBuffers struct {
+	spare [MaxNesting + 1][]Expr
+	depth int
+	kept  slab[Expr]
+}
+
+// open returns an empty list to push on. It fails past MaxNesting.
+func (l *listBuffers) open() (items []Expr, ok bool) {
+	if l.depth == MaxNesting {
+		return nil, false
+	}
+	l.depth++
+	return l.spare[l.depth][:0], true
+}
+
+// close returns a lasting form of the innermost list. A long one is not copied.
+func (l *listBuffers) close(items []Expr) []Expr {
+	if len(items) > largestSlab/4 {
+		l.discard(nil)
+		return slices.Clip(items)
+	}
+	l.discard(items)
+	return l.kept.keep(items)
+}
+
+// discard ends the innermost list and takes its buffer back.
+func (l *listBuffers) discard(items []Expr) {
+	l.spare[l.depth] = items
+	l.depth--
+}
+
+// grown returns items with room for more. It reaches a declared length exactly, in
+// few steps, yet never trusts that length much further than the input has borne it out.
+func grown(items []Expr, declared int64) []Expr {
+	const step = 16
+	size := int64(2*len(items) + firstSlab)
+	if declared > int64(len(items)) && declared > firstSlab {
+		enough := size
+		size = declared
+		for size/step >= enough {
+			size /= step
+		}
+	}
+	return append(make([]Expr, 0, size), items...)
+}

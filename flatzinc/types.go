@@ -1,0 +1,100 @@
+package flatzinc
+
+import "fmt"
+
+var paramNames = [...]string{
+	ParInt:   "an integer constant",
+	ParBool:  "a Boolean constant",
+	ParSet:   "a constant set",
+	VarInt:   "an integer",
+	VarBool:  "a Boolean",
+	ParInts:  "an array of integer constants",
+	ParBools: "an array of Boolean constants",
+	ParSets:  "an array of constant sets",
+	VarInts:  "an array of integers",
+	VarBools: "an array of Booleans",
+}
+
+// paramSet has a bit for each Param.
+type paramSet uint16
+
+// typeChecker holds arguments against the types of parameters.
+type typeChecker struct {
+	model *Model
+	// verified has the types that each array is known to fit, so that a shared one is walked once.
+	verified []paramSet
+}
+
+func newTypeChecker(m *Model) typeChecker { return typeChecker{m, make([]paramSet, len(m.arrays))} }
+
+// misfit says why args do not suit p, or returns "" if they do.
+func (t typeChecker) misfit(p *Predicate, args []Expr) string {
+	for i, param := range p.Params {
+		if !t.fits(args[i], param) {
+			return fmt.Sprintf("argument %d of %s must be %s, not %s", i+1, p.Name, paramNames[param], t.culprit(args[i], param))
+		}
+	}
+	if p.Shape != nil {
+		if err := p.Shape(Values{Model: t.model, Args: args}); err != nil {
+			return p.Name + ": " + err.Error()
+		}
+	}
+	return ""
+}
+
+func (t typeChecker) fits(e Expr, param Param) bool {
+	switch param {
+	case ParInt:
+		return e.Kind == Int
+	case ParBool:
+		return e.Kind == Bool
+	case ParSet:
+		return e.Kind == Set
+	case VarInt:
+		return e.Kind == Int || e.Kind == Var && !t.model.isBool(e)
+	case VarBool:
+		return t.model.isBool(e)
+	default:
+		if e.Kind != Array {
+			return false
+		}
+		if t.verified[e.Value]&(1<<param) == 0 && t.firstMisfit(e, param) >= 0 {
+			return false
+		}
+		t.verified[e.Value] |= 1 << param
+		return true
+	}
+}
+
+// firstMisfit returns the index of the first element of the wrong type, or -1.
+func (t typeChecker) firstMisfit(array Expr, param Param) int {
+	// The array types are listed in the order of their element types.
+	element := param - ParInts
+	for i, item := range t.model.Array(array) {
+		if !t.fits(item, element) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t typeChecker) culprit(e Expr, param Param) string {
+	if e.Kind == Array && param >= ParInts {
+		return "an array with " + t.model.describe(t.model.Array(e)[t.firstMisfit(e, param)])
+	}
+	return t.model.describe(e)
+}
+
+func (m *Model) isBool(e Expr) bool {
+	return e.Kind == Bool || e.Kind == Var && m.Variables[e.Value].Bool
+}
+
+func (m *Model) describe(e Expr) string {
+	switch {
+	case e.Kind != Var:
+		return kindNames[e.Kind]
+	case m.isBool(e):
+		return "the Boolean variable " + quote(m.Variables[e.Value].Name)
+	}
+	return "the integer variable " + quote(m.Variables[e.Value].Name)
+}
