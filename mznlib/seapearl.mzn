@@ -1,0 +1,4 @@
+% The annotations that seapearl-go adds. A model gets them by: include "seapearl.mzn";
+
+/** @group seapearl Walk the tree by limited discrepancy search, widened until it is complete. */
+annotation limited_discrepancy;
