@@ -116,7 +116,7 @@ func isOdd(v Values) bool {
 
 func termsPairUp(v Values) error {
 	if v.Len(0) != v.Len(1) {
-		return fmt.Errorf("%d coefficients do not fit %d variables", v.Len(0), v.Len(1))
+		return fmt.Errorf("the coefficients and the variables differ in number: %d and %d", v.Len(0), v.Len(1))
 	}
 	return nil
 }

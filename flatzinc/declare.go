@@ -66,12 +66,16 @@ func (b *builder) bind(name string, value Expr, line int32) {
 func (b *builder) newVariable(d *declaration) Expr {
 	switch d.kind {
 	case Float:
-		b.failAt(d.line, quote(d.name)+" is a float variable; only integer and Boolean variables are supported")
+		b.refuseFloat(d)
 	case Set:
 		b.failAt(d.line, quote(d.name)+" is a set variable; compile the model with `--solver seapearl-go`, which turns sets into Booleans")
 	default:
 	}
 	return Expr{int64(b.variables.add(Variable{d.name, d.domain, d.kind == Bool, d.introduced})), Var}
+}
+
+func (b *builder) refuseFloat(d *declaration) {
+	b.failAt(d.line, quote(d.name)+" is a float variable; only integer and Boolean variables are supported")
 }
 
 // assign holds a value to the declared type, and returns what the name then stands for.
@@ -119,8 +123,9 @@ func (b *builder) admits(domain IntSet, constant Expr) bool {
 // assignElements is assign for each element of an array.
 func (b *builder) assignElements(d *declaration, array Expr) Expr {
 	items, copied := b.array(array), false
+	anyInt := d.kind == Int && d.domain.covers(Unbounded)
 	for i, item := range items {
-		if item.Kind == Int && d.kind == Int && d.domain.covers(Unbounded) {
+		if item.Kind == Int && anyInt {
 			continue
 		}
 		if value := b.assign(d, item); value != item {

@@ -29,3 +29,5 @@ func quote(text string) string {
 	}
 	return strconv.Quote(text)
 }
+
+func unexpected(found, wanted string) string { return "expected " + wanted + ", not " + found }

@@ -8,7 +8,7 @@ import (
 // MaxInt is the largest magnitude of a number in a model.
 const MaxInt = 1 << 62
 
-// Infinity, or its negation, is the open end of a Range.
+// Infinity is the open upper end of a Range, and its negation the open lower end.
 const Infinity = math.MaxInt64
 
 // Range is the integers from Min to Max, both included.

@@ -91,7 +91,7 @@ var jsonKindNames = map[jsontext.Kind]string{
 }
 
 func (d *jsonDecoder) failFinding(found jsontext.Kind, wanted string) {
-	d.fail("expected " + wanted + ", not " + jsonKindNames[found])
+	d.fail(unexpected(jsonKindNames[found], wanted))
 }
 
 func (d *jsonDecoder) expect(kind jsontext.Kind) {

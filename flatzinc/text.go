@@ -3,12 +3,8 @@ package flatzinc
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"strings"
-
-	"github.com/alecthomas/participle/v2"
 )
 
 // ReadText reads a model in the text form. Errors are as for ReadFile, and cite name.
@@ -60,7 +56,7 @@ func (r *textReader) parse() *item {
 	if tree == nil {
 		var err error
 		if tree, err = itemParser().ParseBytes("", r.outline); err != nil {
-			r.failSyntax(err)
+			r.failSyntax()
 			return nil
 		}
 		r.trees[string(r.outline)] = tree
@@ -69,35 +65,13 @@ func (r *textReader) parse() *item {
 	return tree
 }
 
-// failSyntax restates an error about the outline in terms of the file.
-func (r *textReader) failSyntax(err error) {
-	place, expected := 0, ""
-	if syntax, ok := errors.AsType[participle.Error](err); ok {
-		place = syntax.Position().Offset
-		_, expected, _ = strings.Cut(syntax.Message(), " (expected ")
-	}
-	if place == 0 || expected == "" {
-		expected = "a declaration, a constraint or a solve item)"
-	}
-	found := "end of file"
-	if place < len(r.outline) {
-		switch kind := r.outline[place]; kind {
-		case nameToken:
-			found = quote(r.tokens[place].name)
-		case valueToken, indexSetToken, argumentsToken, annotationsToken:
-			found = spellings[kind]
-		default:
-			found = quote(spellings[kind])
-		}
-	}
-	r.failAt(r.tokens[min(place, len(r.tokens)-1)].line, "unexpected "+found+" (expected "+expected)
-}
-
 func (r *textReader) declare(tree *declarationItem, line int32) {
 	d := declaration{r.typeOf(&tree.Type, line), r.tokens[tree.Name.Pos.Offset].name, line, r.notes.introduced}
 	var value Expr
 	switch {
-	case tree.Value == nil && d.variable && !tree.Array, d.kind == Float && d.variable && tree.Type.Domain != nil:
+	case d.kind == Float && d.variable && (!tree.Array || tree.Type.Domain != nil):
+		r.refuseFloat(&d)
+	case tree.Value == nil && d.variable && !tree.Array:
 		value = r.newVariable(&d)
 	case tree.Value == nil:
 		r.failAt(line, quote(d.name)+" needs a value")

@@ -10,10 +10,12 @@ import (
 // The grammar of items. It reads outlines, so its trees hold the places of names and
 // expressions, not their content, and one tree serves every item with the same outline.
 
-var itemParser = sync.OnceValue(func() *participle.Parser[item] {
+var itemParser = sync.OnceValue(newItemParser)
+
+func newItemParser() *participle.Parser[item] {
 	// Each alternative is known by its first token.
 	return participle.MustBuild[item](participle.Lexer(outlineDefinition{}), participle.UseLookahead(0))
-})
+}
 
 type item struct {
 	Constraint  *constraintItem  `parser:"( @@"`

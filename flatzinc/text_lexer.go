@@ -8,7 +8,7 @@ import (
 )
 
 // maxItemTokens stops an item that never ends. A list, however long, is one token.
-const maxItemTokens = 10000
+const maxItemTokens = 2000
 
 // tokenKind is a punctuation character, or one of the constants below.
 type tokenKind = byte
@@ -155,7 +155,7 @@ func (l *itemLexer) lex(c byte, previous tokenKind, t *token) tokenKind {
 		t.value = l.value(0)
 		return valueToken
 	}
-	l.failExpecting("FlatZinc")
+	l.fail("unexpected character " + quote(string([]byte{c})))
 	return c
 }
 

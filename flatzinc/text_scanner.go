@@ -60,7 +60,7 @@ func (s *scanner) failExpecting(wanted string) {
 	if s.peek(); !s.atEnd() {
 		found = quote(string(s.window[s.pos:max(s.wordEnd(), s.pos+1)]))
 	}
-	s.fail("unexpected " + found + " (expected " + wanted + ")")
+	s.fail(unexpected(found, wanted))
 }
 
 // peek skips blanks and comments, and returns the next byte without taking it.

@@ -23,12 +23,20 @@ type typeChecker struct {
 	model *Model
 	// verified has the types that each array is known to fit, so that a shared one is walked once.
 	verified []paramSet
+	// boolVariables is a copy that fits the cache, as Model.Variables does not.
+	boolVariables []bool
 }
 
-func newTypeChecker(m *Model) typeChecker { return typeChecker{m, make([]paramSet, len(m.arrays))} }
+func newTypeChecker(m *Model) *typeChecker {
+	boolVariables := make([]bool, len(m.Variables))
+	for i := range m.Variables {
+		boolVariables[i] = m.Variables[i].Bool
+	}
+	return &typeChecker{m, make([]paramSet, len(m.arrays)), boolVariables}
+}
 
 // misfit says why args do not suit p, or returns "" if they do.
-func (t typeChecker) misfit(p *Predicate, args []Expr) string {
+func (t *typeChecker) misfit(p *Predicate, args []Expr) string {
 	for i, param := range p.Params {
 		if !t.fits(args[i], param) {
 			return fmt.Sprintf("argument %d of %s must be %s, not %s", i+1, p.Name, paramNames[param], t.culprit(args[i], param))
@@ -42,7 +50,7 @@ func (t typeChecker) misfit(p *Predicate, args []Expr) string {
 	return ""
 }
 
-func (t typeChecker) fits(e Expr, param Param) bool {
+func (t *typeChecker) fits(e Expr, param Param) bool {
 	switch param {
 	case ParInt:
 		return e.Kind == Int
@@ -51,9 +59,9 @@ func (t typeChecker) fits(e Expr, param Param) bool {
 	case ParSet:
 		return e.Kind == Set
 	case VarInt:
-		return e.Kind == Int || e.Kind == Var && !t.model.isBool(e)
+		return e.Kind == Int || e.Kind == Var && !t.boolVariables[e.Value]
 	case VarBool:
-		return t.model.isBool(e)
+		return e.Kind == Bool || e.Kind == Var && t.boolVariables[e.Value]
 	default:
 		if e.Kind != Array {
 			return false
@@ -67,7 +75,7 @@ func (t typeChecker) fits(e Expr, param Param) bool {
 }
 
 // firstMisfit returns the index of the first element of the wrong type, or -1.
-func (t typeChecker) firstMisfit(array Expr, param Param) int {
+func (t *typeChecker) firstMisfit(array Expr, param Param) int {
 	// The array types are listed in the order of their element types.
 	element := param - ParInts
 	for i, item := range t.model.Array(array) {
@@ -78,7 +86,7 @@ func (t typeChecker) firstMisfit(array Expr, param Param) int {
 	return -1
 }
 
-func (t typeChecker) culprit(e Expr, param Param) string {
+func (t *typeChecker) culprit(e Expr, param Param) string {
 	if e.Kind == Array && param >= ParInts {
 		return "an array with " + t.model.describe(t.model.Array(e)[t.firstMisfit(e, param)])
 	}
