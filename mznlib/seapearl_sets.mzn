@@ -177,7 +177,7 @@ predicate array_set_element(var int: idx, array[int] of set of int: xs, var set 
 %% Annotations
 
 % Decides the sets in the order given: an indomain choice includes a value, an outdomain one excludes it.
-function ann: seapearl_set_search(array[int] of var set of $$E: x, ann: choice, ann: explore) =
+function ann: seapearl_set_search(array[int] of var set of int: x, ann: choice, ann: explore) =
   let {
     bool: descending = choice = indomain_max \/ choice = outdomain_max;
     bool: excluding = choice = outdomain_min \/ choice = outdomain_max \/ choice = outdomain_median;
@@ -189,7 +189,8 @@ function ann: seapearl_set_search(array[int] of var set of $$E: x, ann: choice, 
   | s in x]);
 
 % The select argument has no effect: the solver sees no sets to choose among.
-function ann: set_search(array[$X] of var set of $$E: x, ann: select, ann: choice, ann: explore) =
+% MiniZinc 2.6.4 needs the first form for [{}], and 2.10 the second for enums.
+function ann: set_search(array[$X] of var set of int: x, ann: select, ann: choice, ann: explore) =
   seapearl_set_search(array1d(x), choice, explore);
 function ann: set_search(array[int] of var set of $$E: x, ann: select, ann: choice, ann: explore) =
   seapearl_set_search(x, choice, explore);
