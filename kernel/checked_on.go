@@ -1,0 +1,5 @@
+//go:build checked
+
+package kernel
+
+const checked = true

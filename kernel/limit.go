@@ -1,0 +1,43 @@
+package kernel
+
+// rangeGuard notices when a conclusion rests on ±Limit, a bound that the model never gave.
+type rangeGuard struct {
+	anyUnbounded bool
+	limitUsed    bool
+}
+
+// LimitUsed reports whether the search has ruled something out only because an unbounded
+// variable cannot pass ±Limit. If so, exhausting the search proves nothing.
+func (s *Store) LimitUsed() bool { return s.limitUsed }
+
+// nearLimit reports whether a is, or has derived from, the artificial end of a domain.
+func (s *Store) nearLimit(a Atom) bool {
+	return a.Min <= -Limit/2 && !s.IsBool(a.Var) && s.domainOf(a.Var).unbounded
+}
+
+// Endless reports whether nothing bounds v from below yet. A propagator should not
+// conclude from such a bound, or the search can no longer prove anything.
+func (s *Store) Endless(v Var) bool {
+	return s.anyUnbounded && s.nearLimit(Atom{v, s.Low(v)}) && !s.Fixed(v.Int())
+}
+
+func (s *Store) auditPremises(premises []Atom) {
+	for _, a := range premises {
+		s.limitUsed = s.limitUsed || s.nearLimit(a)
+	}
+}
+
+// auditRoot checks the root's events before they are forgotten. A bound that is itself near
+// the limit is passed over: it is caught if anything comes to rest on it.
+func (s *Store) auditRoot() {
+	for e := int32(1); int(e) < len(s.trail); e++ {
+		v := s.trail[e].v
+		if a := (Atom{v, Past{s, e + 1}.Low(v)}); s.trail[e].why.source != byDecision && !s.nearLimit(a) {
+			if s.IsBool(v) {
+				a = Lit(v).Atom()
+			}
+			s.scratch = s.explain(e, a, s.scratch[:0])
+			s.auditPremises(s.scratch)
+		}
+	}
+}

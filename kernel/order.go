@@ -1,0 +1,163 @@
+package kernel
+
+const activityDecay = 0.95
+
+type rank struct {
+	position int32 // in the heap, or -1
+	wasTrue  bool
+}
+
+type ranked struct {
+	activity float64
+	index    int32
+}
+
+// order ranks the variables by their recent part in conflicts (VSIDS), in a binary heap
+// that holds at least every unfixed one.
+type order struct {
+	activities []float64
+	ranks      []rank
+	heap       []ranked
+	bumpBy     float64
+	unfixed    Cell // no primary before this one is unfixed
+}
+
+func (s *Store) initOrder(size int) {
+	s.activities, s.ranks, s.heap = make([]float64, 0, size), make([]rank, 0, size), make([]ranked, 0, size)
+	s.bumpBy = 1
+	s.unfixed = s.NewCell(0)
+}
+
+func (s *Store) addToOrder(v Var) {
+	s.activities = push(s.activities, 0)
+	s.ranks = push(s.ranks, rank{position: int32(len(s.heap))})
+	s.heap = push(s.heap, ranked{0, int32(v.Index())})
+}
+
+func (s *Store) reuseInOrder(v Var) {
+	if s.ranks[v.Index()].position < 0 {
+		s.insertInOrder(int32(v.Index()))
+	}
+}
+
+func (s *Store) insertInOrder(index int32) {
+	s.heap = append(s.heap, ranked{})
+	s.siftUp(int32(len(s.heap)-1), ranked{s.activities[index], index})
+}
+
+func (s *Store) place(position int32, r ranked) {
+	s.heap[position] = r
+	s.ranks[r.index].position = position
+}
+
+func (s *Store) siftUp(position int32, r ranked) {
+	for position > 0 {
+		parent := (position - 1) >> 1
+		if s.heap[parent].activity >= r.activity {
+			break
+		}
+		s.place(position, s.heap[parent])
+		position = parent
+	}
+	s.place(position, r)
+}
+
+func (s *Store) popOrder() {
+	s.ranks[s.heap[0].index].position = -1
+	size := int32(len(s.heap) - 1)
+	last := s.heap[size]
+	s.heap = s.heap[:size]
+	if size == 0 {
+		return
+	}
+	position := int32(0)
+	for child := int32(1); child < size; child = 2*position + 1 {
+		if child+1 < size && s.heap[child+1].activity > s.heap[child].activity {
+			child++
+		}
+		if s.heap[child].activity <= last.activity {
+			break
+		}
+		s.place(position, s.heap[child])
+		position = child
+	}
+	s.place(position, last)
+}
+
+func (s *Store) bump(v Var) { s.Bump(v, 1) }
+
+// Bump raises the activity of v as if it had taken part in so many conflicts just now.
+func (s *Store) Bump(v Var, conflicts float64) {
+	i := int32(v.Index())
+	s.activities[i] += conflicts * s.bumpBy
+	if position := s.ranks[i].position; position >= 0 {
+		s.siftUp(position, ranked{s.activities[i], i})
+	}
+}
+
+// bumpTouched credits what the conflict was resolved through. A bound without a literal
+// gets one, and its credit, only if it ends up in the nogood.
+func (s *Store) bumpTouched() {
+	s.Ticks += int64(2 * len(s.touched))
+	for _, e := range s.touched {
+		v := s.trail[e].v
+		if !s.IsBool(v) {
+			if v = Var(s.existingLiteral(s.needOf(e))); v == Var(True) {
+				continue
+			}
+		}
+		s.bump(v)
+	}
+}
+
+func (s *Store) decayActivities() {
+	const rescale = 1e100
+	if s.bumpBy /= activityDecay; s.bumpBy > rescale {
+		s.bumpBy /= rescale
+		for i := range s.activities {
+			s.activities[i] /= rescale
+		}
+		for i := range s.heap {
+			s.heap[i].activity /= rescale
+		}
+	}
+}
+
+// Activity returns how much v took part in recent conflicts, about 1 for each.
+func (s *Store) Activity(v Var) float64 { return s.activities[v.Index()] / s.bumpBy }
+
+// FirstUnfixed returns the earliest primary variable with several values. If there is
+// none, every variable is fixed.
+func (s *Store) FirstUnfixed() (Var, bool) {
+	start := s.Load(s.unfixed)
+	for i, v := range s.primaries[start:] {
+		if !s.Fixed(v.Int()) {
+			s.Save(s.unfixed, start+int64(i))
+			s.Ticks += int64(i >> 3)
+			return v, true
+		}
+	}
+	return 0, false
+}
+
+// MostActive returns the unfixed variable, in its positive form, with the highest activity.
+// It reports false if no unfixed variable has any.
+func (s *Store) MostActive() (Var, bool) {
+	for len(s.heap) > 0 && s.heap[0].activity > 0 {
+		if v := Var(2 * s.heap[0].index); !s.Fixed(v.Int()) {
+			return v, true
+		}
+		s.popOrder()
+		s.Ticks += 4
+	}
+	return 0, false
+}
+
+// LastValue returns the value that a positive variable had when it was last fixed,
+// or its first lower bound.
+func (s *Store) LastValue(v Var) int64 {
+	if s.IsBool(v) {
+		return bit(s.ranks[v.Index()].wasTrue)
+	}
+	return s.domainOf(v).last
+}

@@ -1,0 +1,161 @@
+package kernel
+
+import (
+	"math"
+	"slices"
+)
+
+// Nogoods are kept in three tiers by glue (LBD), the number of levels that they span.
+// The first is never deleted. The others compete by activity, the second with a head start.
+const (
+	coreGlue   = 2
+	middleGlue = 6
+	middleEdge = 1 << 6
+
+	firstBudget = 2000
+	budgetStep  = 200
+	maxBudget   = 100_000
+	// maxNogoodWords bounds the arena when nogoods are very long.
+	maxNogoodWords = 1 << 25
+	clauseDecay    = 0.999
+)
+
+type clauseDB struct {
+	arena       []Lit
+	watchSlab   []watch
+	firstNogood clauseRef // nothing before it moves or is deleted
+	nogoods     int       // made or kept since the last reduction, outside the first tier
+	budget      int
+	clauseBump  float32
+	rootEvents  int
+	lits        []Lit
+	scores      []float32
+	unwatched   []bool
+}
+
+func (s *Store) initClauses() {
+	s.arena = make([]Lit, 1, 1024)
+	s.budget, s.clauseBump = firstBudget, 1
+	s.cells = make([]cell, 1)
+}
+
+// LimitNogoods caps the nogoods kept from now on, for a search that they hardly prune.
+func (s *Store) LimitNogoods(budget int) { s.budget = budget }
+
+func (s *Store) activity(c clauseRef) float32 {
+	return math.Float32frombits(uint32(s.arena[c+activityWord]))
+}
+
+func (s *Store) setActivity(c clauseRef, activity float32) {
+	s.arena[c+activityWord] = Lit(math.Float32bits(activity))
+}
+
+func (s *Store) nextClause(c clauseRef) clauseRef {
+	return c + headerWords + clauseRef(s.arena[c+sizeWord])
+}
+
+func (s *Store) bumpClause(c clauseRef) {
+	const rescale = 1e20
+	s.setActivity(c, s.activity(c)+s.clauseBump)
+	if s.clauseBump > rescale {
+		s.clauseBump /= rescale
+		for c := s.firstNogood; int(c) < len(s.arena); c = s.nextClause(c) {
+			s.setActivity(c, s.activity(c)/rescale)
+		}
+	}
+}
+
+// useClause credits a nogood that takes part in a conflict.
+func (s *Store) useClause(c clauseRef) {
+	if s.arena[c+glueWord] > coreGlue {
+		s.bumpClause(c)
+	}
+}
+
+func (s *Store) score(c clauseRef) float32 {
+	switch glue := s.arena[c+glueWord]; {
+	case glue <= coreGlue:
+		return math.MaxFloat32
+	case glue <= middleGlue:
+		return s.activity(c) * middleEdge
+	}
+	return s.activity(c)
+}
+
+func (s *Store) reductionDue() bool {
+	return s.nogoods >= s.budget || s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords && s.Nogoods%64 == 0
+}
+
+// reduce deletes the less useful half of the nogoods and closes the gaps in the arena.
+func (s *Store) reduce() {
+	threshold := s.medianScore()
+	s.unwatchNogoods()
+	s.nogoods = 0
+	to := s.firstNogood
+	for c := to; int(c) < len(s.arena); {
+		next, score := s.nextClause(c), s.score(c)
+		if e := s.impliedBy(c); e != nil || score > threshold && !s.satisfiedAtRoot(c) {
+			if e != nil {
+				e.why.hint = int32(to)
+			}
+			if score < math.MaxFloat32 {
+				s.nogoods++
+			}
+			copy(s.arena[to:], s.arena[c:next])
+			s.watchPair(to, s.arena[to+headerWords], s.arena[to+headerWords+1])
+			to += next - c
+		}
+		c = next
+	}
+	s.Ticks += int64(len(s.arena)-int(s.firstNogood)) >> 2
+	s.arena = s.arena[:to]
+	s.budget = max(min(s.budget+budgetStep, maxBudget), s.nogoods+budgetStep)
+}
+
+func (s *Store) medianScore() float32 {
+	s.scores = s.scores[:0]
+	for c := s.firstNogood; int(c) < len(s.arena); c = s.nextClause(c) {
+		if score := s.score(c); score < math.MaxFloat32 {
+			s.scores = append(s.scores, score)
+		}
+	}
+	if len(s.scores) == 0 {
+		return 0
+	}
+	slices.Sort(s.scores)
+	return s.scores[len(s.scores)/2]
+}
+
+// unwatchNogoods drops the watches of the clauses that may move, visiting only their lists.
+func (s *Store) unwatchNogoods() {
+	s.unwatched = slices.Grow(s.unwatched[:0], len(s.watches))[:len(s.watches)]
+	clear(s.unwatched)
+	for c := s.firstNogood; int(c) < len(s.arena); c = s.nextClause(c) {
+		for _, l := range s.literals(c)[:2] {
+			if l = l.Not(); !s.unwatched[l] {
+				s.unwatched[l] = true
+				s.watches[l] = slices.DeleteFunc(s.watches[l], func(w watch) bool { return w.clause >= s.firstNogood })
+			}
+		}
+	}
+}
+
+// impliedBy returns the event that has c as its reason, if any.
+func (s *Store) impliedBy(c clauseRef) *event {
+	l := s.arena[c+headerWords]
+	if !s.IsTrue(l) {
+		return nil
+	}
+	e := s.nodes[l].event
+	if s.trail[e].why.source == byPrevious {
+		e--
+	}
+	if ev := &s.trail[e]; ev.why == (reason{byClause, int32(c)}) {
+		return ev
+	}
+	return nil
+}
+
+func (s *Store) satisfiedAtRoot(c clauseRef) bool {
+	return slices.ContainsFunc(s.literals(c), func(l Lit) bool { return s.IsTrue(l) && s.nodes[l].event == 0 })
+}

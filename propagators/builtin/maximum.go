@@ -1,0 +1,93 @@
+package builtin
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+// Maximum posts m = max(xs), on bounds.
+func Maximum(b *post.Binder, m kernel.Int, xs ...kernel.Int) {
+	s := b.Store
+	for _, x := range xs {
+		b.Linear.Precedes(x, 0, m, kernel.True)
+	}
+	xs = slices.DeleteFunc(slices.Clone(xs), func(x kernel.Int) bool { return s.Max(x) < s.Min(m) })
+	switch len(xs) {
+	case 0:
+		s.AddClause()
+	case 1:
+		b.Linear.Precedes(m, 0, xs[0], kernel.True)
+	default:
+		s.Post(&reached{m: m, xs: xs, second: 1}, kernel.Linear)
+	}
+}
+
+const lowerMaximum = -1
+
+// reached enforces that some x is at least m. With m >= x for all x that makes m the maximum.
+// It remembers the two highest, so most runs take constant time.
+type reached struct {
+	m             kernel.Int
+	xs            []kernel.Int
+	first, second int
+}
+
+func (p *reached) Attach(w kernel.Watcher) {
+	w.OnMin(p.m)
+	for _, x := range p.xs {
+		w.OnMax(x)
+	}
+}
+
+func (p *reached) Propagate(s *kernel.Store) bool {
+	if s.Max(p.xs[p.first]) >= s.Max(p.m) && s.Max(p.xs[p.second]) >= s.Min(p.m) {
+		return true
+	}
+	highest, runnerUp := int64(math.MinInt64), int64(math.MinInt64)
+	for i, x := range p.xs {
+		if top := s.Max(x); top > highest {
+			p.first, p.second, highest, runnerUp = i, p.first, top, highest
+		} else if top > runnerUp {
+			p.second, runnerUp = i, top
+		}
+	}
+	s.Ticks += int64(len(p.xs) >> 2)
+	return s.Set(p.m.AtMost(highest), lowerMaximum) &&
+		(runnerUp >= s.Min(p.m) || s.Set(p.xs[p.first].AtLeast(s.Min(p.m)), int32(p.first)))
+}
+
+func (p *reached) Explain(past kernel.Past, need kernel.Atom, hint int32, why []kernel.Atom) []kernel.Atom {
+	var below int64
+	if hint == lowerMaximum {
+		below = -p.m.Neg().Needed(need)
+	} else {
+		below = p.xs[hint].Needed(need) - 1
+		for i, x := range p.xs {
+			if int32(i) != hint {
+				below = max(below, past.Max(x))
+			}
+		}
+		why = append(why, p.m.AtLeast(below+1))
+	}
+	for i, x := range p.xs {
+		if int32(i) != hint {
+			why = append(why, x.AtMost(below))
+		}
+	}
+	return why
+}
+
+func (p *reached) Follows(hint int32, leader kernel.Var) bool {
+	return hint != lowerMaximum && leader == p.m.Var &&
+		!slices.ContainsFunc(p.xs, func(x kernel.Int) bool { return x.Var.Neg() == leader })
+}
+
+func postAbs(c *post.Call) { absolute(c.Binder, c.Int(0), c.Int(1)) }
+
+func absolute(b *post.Binder, x, size kernel.Int) {
+	b.Store.Require(size.AtLeast(0))
+	Maximum(b, size, x, x.Neg())
+}
