@@ -44,6 +44,9 @@ func (s *Store) NewInt(ranges ...Range) Int {
 		}
 	}
 	d := domain{last: lo, unbounded: lo != declaredLo || hi != declaredHi}
+	if lo != declaredLo {
+		d.last = min(0, hi)
+	}
 	if len(ranges) > 1 {
 		d.pieces = make([]piece, len(ranges))
 		var count uint64

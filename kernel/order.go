@@ -154,7 +154,7 @@ func (s *Store) MostActive() (Var, bool) {
 }
 
 // LastValue returns the value that a positive variable had when it was last fixed,
-// or its first lower bound.
+// or else its first lower bound, or 0 if it had none.
 func (s *Store) LastValue(v Var) int64 {
 	if s.IsBool(v) {
 		return bit(s.ranks[v.Index()].wasTrue)

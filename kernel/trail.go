@@ -39,6 +39,7 @@ type savedCell struct {
 // frame records where a decision level starts.
 type frame struct {
 	trail, head, cells, premises, postponed int32
+	decision                                Atom
 	// late are literals made after the bound that decides them. They have no trail entry.
 	late []Lit
 }
@@ -87,8 +88,12 @@ func (s *Store) Changed(i int) Var { return s.trail[i+1].v }
 // Decide opens a level and assumes a, which must be neither true nor false.
 func (s *Store) Decide(a Atom) {
 	s.OpenLevel()
+	s.frames[s.level-1].decision = a
 	s.Assume(a)
 }
+
+// Decision returns the atom that Decide opened a level with, counted from 1.
+func (s *Store) Decision(level int) Atom { return s.frames[level-1].decision }
 
 // OpenLevel starts a decision level without a decision.
 func (s *Store) OpenLevel() {

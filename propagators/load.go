@@ -3,19 +3,18 @@ package propagators
 import (
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
-	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 // Load posts a model that has passed a checker made from Predicates. The same model always
 // gives the same variables. It stops early if the store is interrupted or refuted.
-func Load(s *kernel.Store, m *presolve.Reduced) *post.Binder {
+func Load(b *post.Binder) {
+	s, m := b.Store, b.Model
 	byName := make(map[string]*post.Constraint, len(table()))
 	for i := range table() {
 		byName[table()[i].Name] = &table()[i]
 	}
-	call := post.Call{Binder: post.NewBinder(s, m)}
+	call := post.Call{Binder: b}
 	done := slices.Clone(m.Absorbed)
 	each := func(visit func(*post.Constraint) bool) {
 		var row *post.Constraint
@@ -37,5 +36,4 @@ func Load(s *kernel.Store, m *presolve.Reduced) *post.Binder {
 		row.Post(&call)
 		return true
 	})
-	return call.Binder
 }

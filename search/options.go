@@ -1,5 +1,10 @@
 package search
 
+import (
+	"fmt"
+	"slices"
+)
+
 // Strategy is how the search tree is walked.
 type Strategy string
 
@@ -39,4 +44,14 @@ type Options struct {
 	ValueSelection ValueSelection
 	// Warn, if set, receives each warning once.
 	Warn func(message string)
+}
+
+func (o Options) validate() error {
+	if !slices.Contains([]Strategy{"", Auto, DFS, LDS}, o.Strategy) {
+		return fmt.Errorf("unknown search strategy %q", o.Strategy)
+	}
+	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues}, o.ValueSelection) {
+		return fmt.Errorf("unknown value selection %q", o.ValueSelection)
+	}
+	return nil
 }

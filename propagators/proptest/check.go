@@ -45,7 +45,8 @@ func Check(t *testing.T, generate func(*Gen)) {
 		}
 		want := Solutions(g.Model, checker)
 		s := kernel.NewStore(0)
-		r := runner{g, s, propagators.Load(s, presolve.Run(g.Model)), rand.New(rand.NewPCG(1, uint64(len(want))))}
+		r := runner{g, s, post.NewBinder(s, presolve.Run(g.Model)), rand.New(rand.NewPCG(1, uint64(len(want))))}
+		propagators.Load(r.binder)
 		s.Propagate()
 		s.SetWitnesses(r.witnesses(want))
 		for range dives {

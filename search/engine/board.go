@@ -1,0 +1,147 @@
+// Package engine is what every search strategy stands on: a Worker, which owns one store and
+// dives in it, and the Board, on which the workers of one run put their results.
+package engine
+
+import (
+	"errors"
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/kernel"
+)
+
+// NoCost is the cost before any solution, and its negation the bound before any is proved.
+const NoCost = math.MaxInt64
+
+// ErrRange says that a search ended without a proof because values are limited.
+var ErrRange = errors.New("no proof: the model may need integers beyond ±2^62; give its unbounded variables bounds")
+
+// Incumbent is a solution. A cost is the objective, negated if that is maximised, and 0 without one.
+type Incumbent struct {
+	Values   flatzinc.Assignment
+	Cost     int64
+	snapshot kernel.Snapshot
+}
+
+// Board is shared by the workers of one run, and is safe for concurrent use.
+type Board struct {
+	Model *presolve.Reduced
+	// Enumerate says that a solution does not end the search of a satisfaction model.
+	Enumerate bool
+	// NodeLimit stops the run when one worker has made so many nodes, if positive.
+	NodeLimit int64
+
+	found   func(*Incumbent)
+	best    atomic.Pointer[Incumbent]
+	bound   atomic.Int64
+	stopped atomic.Bool
+
+	offering  sync.Mutex // held while found runs, which may block
+	mutex     sync.Mutex
+	workers   []*Worker
+	exhausted bool
+	err       error
+}
+
+// NewBoard returns a board that passes each new solution to found, one at a time and in
+// order of falling cost.
+func NewBoard(m *presolve.Reduced, found func(*Incumbent)) *Board {
+	b := &Board{Model: m, found: found}
+	b.bound.Store(-NoCost)
+	return b
+}
+
+// Optimizes reports whether the model has an objective.
+func (b *Board) Optimizes() bool { return b.Model.Solve.Goal != flatzinc.Satisfy }
+
+// Objective turns a cost into the model's objective, and back.
+func (b *Board) Objective(cost int64) int64 {
+	if b.Model.Solve.Goal == flatzinc.Maximize {
+		return -cost
+	}
+	return cost
+}
+
+// Best returns the best solution so far, or nil.
+func (b *Board) Best() *Incumbent { return b.best.Load() }
+
+// Cost returns the cost of the best solution so far.
+func (b *Board) Cost() int64 {
+	if best := b.Best(); best != nil {
+		return best.Cost
+	}
+	return NoCost
+}
+
+// Bound returns a cost that no solution is below.
+func (b *Board) Bound() int64 { return min(b.bound.Load(), b.Cost()) }
+
+// raiseBound records that no solution better than the best so far is below cost.
+func (b *Board) raiseBound(cost int64) {
+	for old := b.bound.Load(); cost > old && !b.bound.CompareAndSwap(old, cost); {
+		old = b.bound.Load()
+	}
+}
+
+func (b *Board) offer(solution *Incumbent) {
+	b.offering.Lock()
+	defer b.offering.Unlock()
+	if solution.Cost < b.Cost() || b.Enumerate {
+		// Passing it on comes first: a proof that rests on it must not overtake it.
+		b.found(solution)
+		b.best.Store(solution)
+	}
+	if !b.Optimizes() && !b.Enumerate {
+		b.Stop()
+	}
+}
+
+// Stop makes every worker return soon.
+func (b *Board) Stop() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.stopped.Store(true)
+	for _, w := range b.workers {
+		w.Store.Interrupt()
+	}
+}
+
+// Stopped reports whether the run is over, for whatever reason.
+func (b *Board) Stopped() bool { return b.stopped.Load() }
+
+// Fail stops the run with an error. The first one is kept.
+func (b *Board) Fail(err error) {
+	b.mutex.Lock()
+	if b.err == nil && !b.exhausted {
+		b.err = err
+	}
+	b.mutex.Unlock()
+	b.Stop()
+}
+
+func (b *Board) exhaust() {
+	b.mutex.Lock()
+	b.exhausted = b.err == nil
+	b.mutex.Unlock()
+	b.raiseBound(b.Cost())
+	b.Stop()
+}
+
+// Result reports whether it is proved that no solution, or no better one, is left.
+func (b *Board) Result() (exhausted bool, err error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.exhausted, b.err
+}
+
+func (b *Board) enlist(w *Worker) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.workers = append(b.workers, w)
+	if b.Stopped() {
+		w.Store.Interrupt()
+	}
+}

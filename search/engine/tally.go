@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/seapearl/seapearl-go/kernel"
+)
+
+// Tally counts the work of a worker, or of all.
+type Tally struct {
+	kernel.Counters
+	Nodes, Restarts, PeakDepth int64
+	Ints, Bools, Propagators   int64
+	// Loaded is when the model was posted, or zero before that.
+	Loaded time.Time
+}
+
+// Publish shows the worker's counts on the board. Dives do so from time to time.
+func (w *Worker) Publish() {
+	s := w.Store
+	w.Tally.Counters = s.Counters
+	w.Ints, w.Bools, w.Propagators = int64(s.NumInts()), int64(s.NumVars()-s.NumInts()-1), int64(s.NumPropagators())
+	w.Board.mutex.Lock()
+	defer w.Board.mutex.Unlock()
+	w.published = w.Tally
+}
+
+// Tally adds up the work that the workers have published. Sizes are those of the first.
+func (b *Board) Tally() Tally {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	var sum Tally
+	for i, w := range b.workers {
+		t := w.published
+		if i == 0 {
+			sum = t
+			continue
+		}
+		sum.Nodes += t.Nodes
+		sum.Restarts += t.Restarts
+		sum.Conflicts += t.Conflicts
+		sum.Propagations += t.Propagations
+		sum.Nogoods += t.Nogoods
+		sum.Backjumps += t.Backjumps
+		sum.Ticks += t.Ticks
+		sum.PeakDepth = max(sum.PeakDepth, t.PeakDepth)
+	}
+	return sum
+}

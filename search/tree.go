@@ -1,0 +1,145 @@
+package search
+
+import (
+	"math"
+
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// tree walks a binary search tree from left to right. A right branch is a level of its own,
+// which learning never jumps over, so no solution is met twice and none has to be stored.
+type tree struct {
+	w        *engine.Worker
+	brancher engine.Brancher
+	outputs  *engine.Outputs
+	learns   bool
+	// maxRight limits the right branches on a path; cut says that it left some of the tree out.
+	maxRight int
+	cut      bool
+	rights   []int // the levels that are right branches
+}
+
+func newTree(w *engine.Worker, b engine.Brancher, learns bool) *tree {
+	return &tree{w: w, brancher: b, outputs: engine.NewOutputs(w), learns: learns, maxRight: math.MaxInt}
+}
+
+// searchAll walks the whole tree.
+func (t *tree) searchAll() {
+	if t.walk() {
+		t.w.Exhausted()
+	}
+}
+
+// searchByDiscrepancy walks the tree again and again, with more right branches allowed each time.
+func (t *tree) searchByDiscrepancy() {
+	for t.maxRight = 0; t.w.Restart(); t.maxRight += 1 + t.maxRight/4 {
+		if t.cut = false; t.walk() && !t.cut {
+			t.w.Exhausted()
+		}
+	}
+}
+
+// walk reports false if the run was stopped first.
+func (t *tree) walk() bool {
+	w, s := t.w, t.w.Store
+	for {
+		outcome, done := t.descend(), s.Level()
+		switch {
+		case outcome == engine.Stopped:
+			return false
+		case outcome == engine.Solved:
+			w.Accept()
+			if w.Board.Enumerate {
+				done = t.setAside()
+			}
+		case t.learns:
+			done = s.ConflictLevel()
+		}
+		if !t.advance(done) {
+			return true
+		}
+	}
+}
+
+func (t *tree) floor() int {
+	if len(t.rights) == 0 {
+		return 0
+	}
+	return t.rights[len(t.rights)-1]
+}
+
+func (t *tree) descend() engine.Outcome {
+	w := t.w
+	if t.learns {
+		return w.Dive(t.brancher, t.floor(), engine.Unlimited)
+	}
+	for {
+		switch w.Propagate() {
+		case kernel.Conflict:
+			return engine.Failed
+		case kernel.Interrupted:
+			return engine.Stopped
+		case kernel.Creeping:
+			w.Decide(w.Store.Bisection())
+		case kernel.Fixpoint:
+			a, open := w.Choose(t.brancher)
+			if !open {
+				return engine.Solved
+			}
+			w.Decide(a)
+		}
+	}
+}
+
+// setAside returns the level below which all solutions look like the current one. They can
+// come up again only beside a left branch that the outputs do not decide, or in a later walk;
+// just then they are forbidden by a clause.
+func (t *tree) setAside() int {
+	s := t.w.Store
+	fixing, last := t.outputs.Fixing()
+	recurs, rights := t.maxRight < math.MaxInt, t.rights
+	for level := 1; level <= last && !recurs; level++ {
+		if len(rights) > 0 && rights[0] == level {
+			rights = rights[1:]
+		} else {
+			recurs = !t.outputs.Decide(s.Decision(level))
+		}
+	}
+	if recurs {
+		s.Forbid(fixing)
+	}
+	return last
+}
+
+// advance takes the next right branch, given that the subtree at a level is finished.
+// It reports false when there is none.
+func (t *tree) advance(level int) bool {
+	s := t.w.Store
+	for ; level > 0; level-- {
+		for t.floor() > level {
+			t.rights = t.rights[:len(t.rights)-1]
+		}
+		if t.floor() == level {
+			continue
+		}
+		if len(t.rights) < t.maxRight {
+			break
+		}
+		t.cut = true
+	}
+	if level == 0 {
+		t.rights = t.rights[:0]
+		return false
+	}
+	right := s.Decision(level).Not()
+	// A tighter bound on the same variable replaces the last, so that a path stays short.
+	if level > 1 && t.floor() == level-1 && s.Decision(level-1).Var == right.Var && t.maxRight == math.MaxInt {
+		level--
+		t.rights = t.rights[:len(t.rights)-1]
+	}
+	s.Backtrack(level - 1)
+	t.rights = append(t.rights, level)
+	t.w.Decide(right)
+	return true
+}
