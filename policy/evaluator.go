@@ -7,6 +7,14 @@ import (
 	"github.com/seapearl/seapearl-go/policy/tensor"
 )
 
+// Runner is what an Evaluator and a Queue both offer.
+type Runner interface {
+	Evaluate(states []*State, outputs []Output) error
+	Gradient(samples []Sample, gradient Gradient) (Loss, error)
+	SetNetwork(network *Network)
+	Close() error
+}
+
 // Evaluator runs a network on a back end, for one goroutine at a time.
 // On the CPU, Evaluate allocates nothing once it has seen its largest batch.
 type Evaluator struct {

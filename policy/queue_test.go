@@ -77,3 +77,17 @@ func TestQueueGivesEachWorkerItsOwnResults(t *testing.T) {
 	workers.Wait()
 	suite.Require(t, queue.Close())
 }
+
+func BenchmarkQueue(b *testing.B) {
+	source := synthetic.NewSource(1)
+	queue := policy.NewQueue(source.Network(config), cpu.New())
+	states := []*policy.State{source.State(source.Colouring(20), config, 0.1, 1)}
+	b.ReportAllocs()
+	b.RunParallel(func(workers *testing.PB) {
+		for outputs := make([]policy.Output, 1); workers.Next(); {
+			if err := queue.Evaluate(states, outputs); err != nil {
+				b.Error(err)
+			}
+		}
+	})
+}

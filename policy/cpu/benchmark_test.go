@@ -89,7 +89,7 @@ func BenchmarkTrainingStep(b *testing.B) {
 
 func BenchmarkEdges(b *testing.B) {
 	config := policy.DefaultConfig(synthetic.Features)
-	for _, vertices := range []int{40, 400, 4000, 40000} {
+	for _, vertices := range []int{40, 400, 4000, 40_000, 160_000} {
 		source := synthetic.NewSource(1)
 		instance := source.Colouring(vertices)
 		b.Run(fmt.Sprint(instance.Graph.Edges()), func(b *testing.B) {

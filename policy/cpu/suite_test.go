@@ -13,7 +13,7 @@ import (
 func TestSuite(t *testing.T) {
 	for _, set := range cpu.InstructionSets() {
 		t.Run(set.Name, func(t *testing.T) {
-			suite.Run(t, func() tensor.Backend { return cpu.NewWith(set) })
+			suite.Run(t, func(testing.TB) tensor.Backend { return cpu.NewWith(set) })
 		})
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // NewBackend makes the back end under test.
-type NewBackend func() tensor.Backend
+type NewBackend func(testing.TB) tensor.Backend
 
 // Run runs the whole suite.
 func Run(t *testing.T, newBackend NewBackend) {
@@ -62,7 +62,7 @@ func near(got float32, want float64) bool {
 }
 
 func (newBackend NewBackend) testOutputs(t *testing.T) {
-	source, evaluator := synthetic.NewSource(1), Evaluator(t, nil, newBackend())
+	source, evaluator := synthetic.NewSource(1), Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples, instances := source.Mixed(config)
@@ -77,7 +77,7 @@ func (newBackend NewBackend) testOutputs(t *testing.T) {
 
 func (newBackend NewBackend) testGradients(t *testing.T) {
 	const step, probes = 1e-6, 4
-	source, evaluator := synthetic.NewSource(2), Evaluator(t, nil, newBackend())
+	source, evaluator := synthetic.NewSource(2), Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples, instances := source.Mixed(config)
@@ -107,7 +107,7 @@ func (newBackend NewBackend) testGradients(t *testing.T) {
 func (newBackend NewBackend) testLargeBatches(t *testing.T) {
 	sets := cpu.InstructionSets()
 	reference := Evaluator(t, nil, cpu.NewWith(sets[len(sets)-1]))
-	source, evaluator := synthetic.NewSource(3), Evaluator(t, nil, newBackend())
+	source, evaluator := synthetic.NewSource(3), Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples := []policy.Sample{source.Sample(source.State(source.Colouring(300), config, 0.5, 30))}

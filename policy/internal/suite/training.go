@@ -44,7 +44,7 @@ func (newBackend NewBackend) testTraining(t *testing.T) {
 	source := synthetic.NewSource(4)
 	untrained, err := policy.NewNetwork(lessonConfig, 1)
 	Require(t, err)
-	evaluator, adam, gradient := Evaluator(t, untrained, newBackend()), policy.NewAdam(untrained, 0.01), untrained.NewGradient()
+	evaluator, adam, gradient := Evaluator(t, untrained, newBackend(t)), policy.NewAdam(untrained, 0.01), untrained.NewGradient()
 	for range 150 {
 		_, err := evaluator.Gradient(lessons(source, 8), gradient)
 		Require(t, err)

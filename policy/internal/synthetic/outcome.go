@@ -14,7 +14,7 @@ type Outcome struct {
 }
 
 // Compute switches the evaluator to the network, and runs it forwards and backwards.
-func Compute(evaluator *policy.Evaluator, network *policy.Network, samples []policy.Sample) (Outcome, error) {
+func Compute(evaluator policy.Runner, network *policy.Network, samples []policy.Sample) (Outcome, error) {
 	evaluator.SetNetwork(network)
 	outcome := Outcome{Outputs: make([]policy.Output, len(samples)), Gradient: network.NewGradient()}
 	err := evaluator.Evaluate(States(samples), outcome.Outputs)
