@@ -20,6 +20,7 @@ type Binder struct {
 	ranges []kernel.Range
 	terms  [64]linear.Term
 	clause [64]kernel.Lit
+	shared shared
 }
 
 // NewBinder returns a binder with no variable bound yet.
