@@ -8,13 +8,17 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/propagators/builtin"
+	"github.com/seapearl/seapearl-go/propagators/packing"
 	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/propagators/scheduling"
 )
 
 // table lists every constraint that the solver accepts.
 var table = sync.OnceValue(func() []post.Constraint {
 	return slices.Concat(
 		builtin.Constraints(),
+		scheduling.Constraints(),
+		packing.Constraints(),
 	)
 })
 
