@@ -8,6 +8,8 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/propagators/builtin"
+	"github.com/seapearl/seapearl-go/propagators/extension"
+	"github.com/seapearl/seapearl-go/propagators/ordering"
 	"github.com/seapearl/seapearl-go/propagators/packing"
 	"github.com/seapearl/seapearl-go/propagators/post"
 	"github.com/seapearl/seapearl-go/propagators/scheduling"
@@ -19,6 +21,8 @@ var table = sync.OnceValue(func() []post.Constraint {
 		builtin.Constraints(),
 		scheduling.Constraints(),
 		packing.Constraints(),
+		extension.Constraints(),
+		ordering.Constraints(),
 	)
 })
 

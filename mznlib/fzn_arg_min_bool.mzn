@@ -1,0 +1,11 @@
+predicate seapearl_arg_min_bool(array[int] of var bool: xs, int: first, var int: idx);
+
+% A total function, so that the predicate can be reified.
+function var int: seapearl_arg_min_bool_of(array[int] of var bool: xs) :: promise_total =
+  let {
+    var index_set(xs): idx;
+    constraint seapearl_arg_min_bool(array1d(xs), min(index_set(xs)), idx);
+  } in idx;
+
+predicate fzn_minimum_arg_bool(array[int] of var bool: xs, var int: idx) =
+  if length(xs) = 0 then false else idx = seapearl_arg_min_bool_of(xs) endif;

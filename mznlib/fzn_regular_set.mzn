@@ -1,0 +1,10 @@
+include "seapearl_regular.mzn";
+
+predicate fzn_regular_set(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d,
+    int: q0, set of int: F) =
+  seapearl_regular(array1d(xs), min(S), card(S), array1d(d), q0, F);
+
+% The standard library declares this older name, and MiniZinc 2.10 needs a body for it.
+predicate fzn_regular(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d,
+    int: q0, set of int: F) =
+  fzn_regular_set(xs, Q, S, d, q0, F);

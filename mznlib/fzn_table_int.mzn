@@ -1,0 +1,5 @@
+predicate seapearl_table_int(array[int] of var int: xs, array[int] of int: cells);
+
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+  if length(xs) = 0 then card(index_set_1of2(tuples)) > 0
+  else seapearl_table_int(array1d(xs), array1d(tuples)) endif;
