@@ -165,14 +165,18 @@ predicate set_symdiff(var set of int: s, var set of int: t, var set of int: r) =
 
 %% Element
 
-predicate array_var_set_element(var int: idx, array[int] of var set of int: xs, var set of int: y) =
+predicate seapearl_set_element(var int: idx, array[int] of var set of int: xs, var set of int: y) =
   idx in index_set(xs) /\
   forall(i in ub(y) union array_union([ub(x) | x in xs]))(
     seapearl_holds(y, {i})[1] = [seapearl_holds(x, {i})[1] | x in xs][idx]
   );
 
+predicate array_var_set_element(var int: idx, array[int] of var set of int: xs, var set of int: y) =
+  seapearl_set_element(idx, xs, y);
+
+% On constant sets, array_var_set_element would come back here.
 predicate array_set_element(var int: idx, array[int] of set of int: xs, var set of int: y) =
-  array_var_set_element(idx, xs, y);
+  seapearl_set_element(idx, xs, y);
 
 %% Annotations
 
