@@ -127,7 +127,7 @@ func (s *Store) markAll(atoms []Atom, top int32) {
 		e, a := s.locate(a)
 		ev := &s.trail[e]
 		switch {
-		case ev.level == 0:
+		case ev.level <= s.base:
 			continue
 		case ev.seen != 0:
 			s.needs[e] = max(s.needs[e], a.Min)
@@ -161,8 +161,11 @@ func (s *Store) buildNogood(uip int32) int {
 			s.glue++
 		}
 	}
+	if s.base > 0 {
+		s.nogood = append(s.nogood, s.selector.Not())
+	}
 	if len(s.earlier) == 0 {
-		return 0
+		return int(s.base)
 	}
 	return int(s.trail[s.earlier[len(s.earlier)-1]].level)
 }
@@ -171,9 +174,9 @@ func (s *Store) literalOf(e int32) Lit {
 	if v := s.trail[e].v; s.IsBool(v) {
 		return Lit(v)
 	}
-	made := s.NumVars() - len(s.spare)
+	made := s.loose
 	l := s.boundLiteral(s.needOf(e))
-	if s.NumVars()-len(s.spare) > made {
+	if s.loose > made {
 		s.bump(Var(l))
 	}
 	return l

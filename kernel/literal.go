@@ -58,13 +58,12 @@ func (s *Store) makeMark(d *domain, v Var, value int64) *mark {
 }
 
 func (s *Store) newLit(k kind, of Var, value int64) Lit {
-	from := origin{value, of, s.origins[of>>1].domain}
-	if n := len(s.spare); n > 0 {
-		l := s.spare[n-1]
-		s.spare = s.spare[:n-1]
-		s.kinds[l>>1], s.origins[l>>1] = k, from
-		s.reuseInOrder(Var(l))
-		return l
+	from := origin{value, of, s.origins[of>>1].domain, k == atLeastLit}
+	if from.loose {
+		s.loose++
+	}
+	if len(s.spare) > 0 {
+		return s.reuse(k, from)
 	}
 	return Lit(s.newVar(k, 0, 1, from))
 }
@@ -72,6 +71,16 @@ func (s *Store) newLit(k kind, of Var, value int64) Lit {
 // Literal returns the literal that is equivalent to a, making it if need be.
 // It may be called at any time, also for an atom that is already true or false.
 func (s *Store) Literal(a Atom) Lit {
+	l := s.nogoodLiteral(a)
+	if from := &s.origins[l>>1]; from.loose {
+		from.loose = false
+		s.loose--
+	}
+	return l
+}
+
+// nogoodLiteral is Literal for a caller that will not keep it outside a nogood.
+func (s *Store) nogoodLiteral(a Atom) Lit {
 	switch {
 	case s.HoldsAtRoot(a):
 		return True
@@ -83,7 +92,7 @@ func (s *Store) Literal(a Atom) Lit {
 	return s.boundLiteral(a)
 }
 
-// boundLiteral is Literal for an integer atom that the root leaves open.
+// boundLiteral is nogoodLiteral for an integer atom that the root leaves open.
 func (s *Store) boundLiteral(a Atom) Lit {
 	sign := Lit(a.Var & 1)
 	if sign != 0 {

@@ -72,7 +72,7 @@ func (s *Store) covered(a Atom, depth int) bool {
 	e, a := s.locate(a)
 	ev := &s.trail[e]
 	switch {
-	case ev.level == 0:
+	case ev.level <= s.base:
 		return true
 	case ev.seen == notImplied:
 		return false

@@ -90,7 +90,7 @@ func (s *Store) Require(a Atom) {
 		}
 		return
 	}
-	s.factsStale = true
+	s.factsStale, a = true, s.Canonical(a)
 	for i := range s.facts {
 		if f := &s.facts[i]; f.Var == a.Var {
 			f.Min = max(f.Min, a.Min)

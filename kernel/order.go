@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 const activityDecay = 0.95
 
 type rank struct {
@@ -34,10 +36,14 @@ func (s *Store) addToOrder(v Var) {
 	s.heap = push(s.heap, ranked{0, int32(v.Index())})
 }
 
-func (s *Store) reuseInOrder(v Var) {
-	if s.ranks[v.Index()].position < 0 {
-		s.insertInOrder(int32(v.Index()))
+func (s *Store) resetInOrder(v Var) {
+	i := int32(v.Index())
+	if position := s.ranks[i].position; position >= 0 {
+		s.siftUp(position, ranked{math.Inf(1), i})
+		s.popOrder()
 	}
+	s.activities[i] = 0
+	s.insertInOrder(i)
 }
 
 func (s *Store) insertInOrder(index int32) {

@@ -27,10 +27,9 @@ type clauseDB struct {
 	nogoods     int       // made or kept since the last reduction, outside the first tier
 	budget      int
 	clauseBump  float32
-	rootEvents  int
 	lits        []Lit
 	scores      []float32
-	unwatched   []bool
+	flags       []bool
 }
 
 func (s *Store) initClauses() {
@@ -86,15 +85,24 @@ func (s *Store) reductionDue() bool {
 	return s.nogoods >= s.budget || s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords && s.Nogoods%64 == 0
 }
 
-// reduce deletes the less useful half of the nogoods and closes the gaps in the arena.
+// reduce deletes the less useful half of the nogoods.
 func (s *Store) reduce() {
 	threshold := s.medianScore()
+	s.deleteNogoods(func(c clauseRef) bool { return s.score(c) <= threshold || s.satisfiedAtRoot(c) })
+	s.budget = max(min(s.budget+budgetStep, maxBudget), s.nogoods+budgetStep)
+}
+
+// deleteNogoods closes the gaps that doomed clauses leave in the arena. Reasons are spared.
+func (s *Store) deleteNogoods(doomed func(clauseRef) bool) {
+	if s.firstNogood == 0 {
+		return
+	}
 	s.unwatchNogoods()
 	s.nogoods = 0
 	to := s.firstNogood
 	for c := to; int(c) < len(s.arena); {
 		next, score := s.nextClause(c), s.score(c)
-		if e := s.impliedBy(c); e != nil || score > threshold && !s.satisfiedAtRoot(c) {
+		if e := s.impliedBy(c); e != nil || !doomed(c) {
 			if e != nil {
 				e.why.hint = int32(to)
 			}
@@ -109,7 +117,6 @@ func (s *Store) reduce() {
 	}
 	s.Ticks += int64(len(s.arena)-int(s.firstNogood)) >> 2
 	s.arena = s.arena[:to]
-	s.budget = max(min(s.budget+budgetStep, maxBudget), s.nogoods+budgetStep)
 }
 
 func (s *Store) medianScore() float32 {
@@ -128,12 +135,11 @@ func (s *Store) medianScore() float32 {
 
 // unwatchNogoods drops the watches of the clauses that may move, visiting only their lists.
 func (s *Store) unwatchNogoods() {
-	s.unwatched = slices.Grow(s.unwatched[:0], len(s.watches))[:len(s.watches)]
-	clear(s.unwatched)
+	unwatched := s.clearedFlags()
 	for c := s.firstNogood; int(c) < len(s.arena); c = s.nextClause(c) {
 		for _, l := range s.literals(c)[:2] {
-			if l = l.Not(); !s.unwatched[l] {
-				s.unwatched[l] = true
+			if l = l.Not(); !unwatched[l] {
+				unwatched[l] = true
 				s.watches[l] = slices.DeleteFunc(s.watches[l], func(w watch) bool { return w.clause >= s.firstNogood })
 			}
 		}
@@ -158,4 +164,11 @@ func (s *Store) impliedBy(c clauseRef) *event {
 
 func (s *Store) satisfiedAtRoot(c clauseRef) bool {
 	return slices.ContainsFunc(s.literals(c), func(l Lit) bool { return s.IsTrue(l) && s.nodes[l].event == 0 })
+}
+
+// clearedFlags returns scratch space with a flag for each literal.
+func (s *Store) clearedFlags() []bool {
+	s.flags = slices.Grow(s.flags[:0], len(s.nodes))[:len(s.nodes)]
+	clear(s.flags)
+	return s.flags
 }

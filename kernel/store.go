@@ -32,6 +32,7 @@ type origin struct {
 	value  int64
 	of     Var
 	domain int32
+	loose  bool // only nogoods refer to the literal
 }
 
 // Counters measure the work done so far.
@@ -57,13 +58,14 @@ type Store struct {
 	domains   []domain
 	listeners []listeners
 	primaries []Var // the variables that are not literals of another
-	spare     []Lit // literals that no clause uses any more
 
 	history
 	clauseDB
 	queue
 	analysis
 	order
+	scope
+	recycler
 	rangeGuard
 	checker
 

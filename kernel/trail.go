@@ -115,10 +115,7 @@ func (s *Store) OpenLevel() {
 // Assume adds a decision to the current level. a must be neither true nor false.
 // A conflict in a level with several decisions has a Core, but cannot be learned from.
 func (s *Store) Assume(a Atom) {
-	if s.kinds[a.Var>>1] == atLeastLit {
-		a = s.boundOf(Lit(a.Var))
-	}
-	s.apply(a, reason{source: byDecision})
+	s.apply(s.Canonical(a), reason{source: byDecision})
 }
 
 // Backtrack undoes every level above the given one.
@@ -190,7 +187,6 @@ func (s *Store) settleRoot() {
 	for _, e := range s.trail[1:] {
 		s.nodes[e.v].event = 0
 	}
-	s.rootEvents += len(s.trail) - 1
 	s.trail, s.head, s.premises = s.trail[:1], 1, s.premises[:0]
 }
 

@@ -49,7 +49,7 @@ func New(m *flatzinc.Model, options Options) (*Solver, error) {
 
 // Solutions runs the search. It yields each improving solution of an optimisation model, and
 // one solution of a satisfaction model, or all of them under Options.Enumerate. When ctx ends
-// it still yields those already found. Each range over it starts from scratch.
+// it still yields the best that was found. Each range over it starts from scratch.
 func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 	return func(yield func(Solution) bool) {
 		s.update(func() { s.started, s.ended, s.solutions, s.status, s.err = time.Now(), time.Time{}, 0, Unknown, nil })
@@ -73,13 +73,16 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 			}
 			s.conclude(board, delivered)
 		}()
-		delivered = s.deliver(board, found, yield)
+		delivered = s.deliver(ctx, board, found, yield)
 	}
 }
 
 // deliver checks each solution and passes it on. It reports whether it got to the last.
-func (s *Solver) deliver(board *engine.Board, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
+func (s *Solver) deliver(ctx context.Context, board *engine.Board, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
 	for solution := range found {
+		if board.Optimizes() && ctx.Err() != nil && len(found) > 0 {
+			continue // time is short, and a better one is waiting
+		}
 		if err := s.checker.Check(solution.Values); err != nil {
 			s.update(func() { s.err = fmt.Errorf("internal fault, a wrong solution was held back: %w", err) })
 			return false

@@ -21,9 +21,10 @@ var ErrRange = errors.New("no proof: the model may need integers beyond ±2^62; 
 
 // Incumbent is a solution. A cost is the objective, negated if that is maximised, and 0 without one.
 type Incumbent struct {
-	Values   flatzinc.Assignment
-	Cost     int64
-	snapshot kernel.Snapshot
+	Values flatzinc.Assignment
+	Cost   int64
+	// Snapshot is the solution in the terms of any worker's store, or nil under Enumerate.
+	Snapshot kernel.Snapshot
 }
 
 // Board is shared by the workers of one run, and is safe for concurrent use.
@@ -31,13 +32,19 @@ type Board struct {
 	Model *presolve.Reduced
 	// Enumerate says that a solution does not end the search of a satisfaction model.
 	Enumerate bool
-	// NodeLimit stops the run when one worker has made so many nodes, if positive.
+	// NodeLimit stops the run after so many nodes, if positive.
 	NodeLimit int64
+	// Trading makes the provers pass on units and short nogoods. Those that rest on a
+	// forbidden solution would be wrong for the others, so it excludes Enumerate.
+	Trading bool
 
-	found   func(*Incumbent)
-	best    atomic.Pointer[Incumbent]
-	bound   atomic.Int64
-	stopped atomic.Bool
+	found     func(*Incumbent)
+	best      atomic.Pointer[Incumbent]
+	bound     atomic.Int64
+	stopped   atomic.Bool
+	nodes     atomic.Int64 // counted only under a NodeLimit
+	exchange  exchange
+	loadTicks func() int64
 
 	offering  sync.Mutex // held while found runs, which may block
 	mutex     sync.Mutex
@@ -51,7 +58,25 @@ type Board struct {
 func NewBoard(m *presolve.Reduced, found func(*Incumbent)) *Board {
 	b := &Board{Model: m, found: found}
 	b.bound.Store(-NoCost)
+	b.loadTicks = sync.OnceValue(b.estimateLoad)
 	return b
+}
+
+// LoadTicks estimates what a new worker costs.
+func (b *Board) LoadTicks() int64 { return b.loadTicks() }
+
+func (b *Board) estimateLoad() int64 {
+	const perVariable, perConstraint, perItem = 15, 30, 5
+	ticks := perVariable * len(b.Model.Variables)
+	for _, c := range b.Model.Constraints {
+		ticks += perConstraint
+		for _, e := range c.Args {
+			if e.Kind == flatzinc.Array {
+				ticks += perItem * len(b.Model.Array(e))
+			}
+		}
+	}
+	return int64(ticks)
 }
 
 // Optimizes reports whether the model has an objective.

@@ -56,7 +56,7 @@ func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
 			if level <= floor {
 				return Failed
 			}
-			s.Learn(floor)
+			w.learn(floor)
 		case kernel.Interrupted:
 			return Stopped
 		case kernel.Creeping:

@@ -26,16 +26,34 @@ type Worker struct {
 	// OnConflict, if set, is called at each conflict, before the store backtracks.
 	OnConflict func()
 
-	loadedVars  int
+	role       Role
+	loadedVars int
+	trade
 	adopted     *Incumbent
 	published   Tally
 	nextPublish int64
 }
 
-// NewWorker posts the board's model. If the board is stopped meanwhile, so is the worker.
-func NewWorker(b *Board, seed uint64) *Worker {
+// Role is what a worker looks for.
+type Role uint8
+
+// The roles.
+const (
+	// Prover rules out all that is no better than the best solution, and so can finish the run.
+	// Provers trade what they learn.
+	Prover Role = iota
+	// Explorer keeps every solution of the model within reach, so that it can pass through
+	// worse ones. Only an unsatisfiable model lets it finish the run.
+	Explorer
+)
+
+// NewWorker returns a Prover.
+func NewWorker(b *Board, seed uint64) *Worker { return NewWorkerAs(b, Prover, seed) }
+
+// NewWorkerAs posts the board's model. If the board is stopped meanwhile, so is the worker.
+func NewWorkerAs(b *Board, role Role, seed uint64) *Worker {
 	s := kernel.NewStore(len(b.Model.Variables) + len(b.Model.Variables)/4)
-	w := &Worker{Binder: post.NewBinder(s, b.Model), Board: b, Random: rand.New(rand.NewPCG(seed, 0)), Cost: kernel.Const(0)}
+	w := &Worker{Binder: post.NewBinder(s, b.Model), Board: b, Random: rand.New(rand.NewPCG(seed, 0)), Cost: kernel.Const(0), role: role}
 	b.enlist(w)
 	propagators.Load(w.Binder)
 	if b.Optimizes() {
@@ -44,6 +62,7 @@ func NewWorker(b *Board, seed uint64) *Worker {
 		}
 	}
 	w.loadedVars = s.NumVars()
+	s.Ticks += b.LoadTicks()
 	w.Loaded = time.Now()
 	w.Publish()
 	return w
@@ -54,8 +73,9 @@ func (w *Worker) Decide(a kernel.Atom) {
 	s := w.Store
 	s.Decide(a)
 	w.Nodes++
+	s.Ticks += 4
 	w.PeakDepth = max(w.PeakDepth, int64(s.Level()))
-	if w.Nodes == w.Board.NodeLimit {
+	if limit := w.Board.NodeLimit; limit > 0 && w.Board.nodes.Add(1) >= limit {
 		w.Board.Stop()
 	}
 }
@@ -80,7 +100,7 @@ func (w *Worker) Propagate() kernel.Outcome {
 func (w *Worker) Accept() *Incumbent {
 	solution := &Incumbent{Values: w.Assignment(), Cost: w.Store.Min(w.Cost)}
 	if !w.Board.Enumerate {
-		solution.snapshot = w.Snapshot()
+		solution.Snapshot = w.Snapshot()
 	}
 	w.Board.offer(solution)
 	w.adopt()
@@ -95,8 +115,8 @@ func (w *Worker) Snapshot() kernel.Snapshot {
 
 // adopt takes over the board's best solution as the guide and as the cost to beat.
 func (w *Worker) adopt() {
-	if best := w.Board.Best(); best != w.adopted && w.Board.Optimizes() {
-		w.adopted, w.Guide = best, best.snapshot
+	if best := w.Board.Best(); best != w.adopted && w.Board.Optimizes() && w.role == Prover {
+		w.adopted, w.Guide = best, best.Snapshot
 		w.Store.Require(w.Cost.AtMost(best.Cost - 1))
 	}
 }
@@ -119,13 +139,16 @@ func (w *Worker) Restart() bool {
 		s.Backtrack(0)
 	}
 	w.adopt()
-	if bound := w.Board.bound.Load(); bound > -NoCost && bound < NoCost {
-		s.Require(w.Cost.AtLeast(bound))
+	if w.role == Prover {
+		w.receive()
 	}
 	if w.Propagate() == kernel.Conflict {
 		w.Exhausted()
+	} else if w.role == Prover {
+		w.sendRoot()
 	}
 	w.PublishBound()
+	s.Tidy()
 	return !w.Board.Stopped()
 }
 

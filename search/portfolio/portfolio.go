@@ -1,0 +1,99 @@
+// Package portfolio shares the time of one or more threads among the arms of a search.
+package portfolio
+
+import (
+	"sync"
+
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// A turn starts short, so that every arm is heard early, and grows with the run.
+const (
+	shortestTurn = 1 << 18
+	longestTurn  = 1 << 23
+	turnsPerRun  = 32
+)
+
+type entry struct {
+	arm     engine.Arm
+	weight  float64
+	credit  float64 // ticks earned and not yet spent
+	running bool
+}
+
+// scheduler pays out each turn's time as credit, by weight, and runs the richest idle arm.
+// On one thread its choices depend on ticks alone, so a run can be repeated.
+type scheduler struct {
+	board   *engine.Board
+	mutex   sync.Mutex
+	changed *sync.Cond
+	entries []entry
+	elapsed int64
+}
+
+// Run returns when the board is stopped. The first arm starts at once and must always have
+// weight. The others first have to earn what their worker costs to make.
+func Run(board *engine.Board, threads int, arms []engine.Arm) {
+	s := &scheduler{board: board, entries: make([]entry, len(arms))}
+	s.changed = sync.NewCond(&s.mutex)
+	for i, arm := range arms {
+		if s.entries[i].arm = arm; i > 0 {
+			s.entries[i].credit = -float64(board.LoadTicks())
+		}
+	}
+	var group sync.WaitGroup
+	for range threads - 1 {
+		group.Go(s.serve)
+	}
+	s.serve()
+	group.Wait()
+}
+
+func (s *scheduler) serve() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	defer s.changed.Broadcast()
+	for !s.board.Stopped() {
+		e := s.richest()
+		if e == nil {
+			s.changed.Wait()
+			continue
+		}
+		ticks := min(max(s.elapsed/turnsPerRun, shortestTurn), longestTurn)
+		e.running = true
+		s.mutex.Unlock()
+		spent := max(e.arm.Turn(ticks), 1)
+		s.mutex.Lock()
+		e.running = false
+		s.settle(e, spent)
+		s.changed.Broadcast()
+	}
+}
+
+func (s *scheduler) richest() *entry {
+	var richest *entry
+	for i := range s.entries {
+		e := &s.entries[i]
+		if e.running {
+			continue
+		}
+		if e.weight = e.arm.Weight(); e.weight > 0 && (richest == nil || e.credit > richest.credit) {
+			richest = e
+		}
+	}
+	return richest
+}
+
+func (s *scheduler) settle(ran *entry, spent int64) {
+	s.elapsed += spent
+	var total float64
+	for _, e := range s.entries {
+		total += e.weight
+	}
+	for i := range s.entries {
+		e := &s.entries[i]
+		// An arm cannot use more than one thread, so what it is owed beyond a few turns lapses.
+		e.credit = min(e.credit+float64(spent)*e.weight/total, 4*longestTurn)
+	}
+	ran.credit -= float64(spent)
+}
