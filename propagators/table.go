@@ -8,7 +8,9 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/propagators/builtin"
+	"github.com/seapearl/seapearl-go/propagators/counting"
 	"github.com/seapearl/seapearl-go/propagators/extension"
+	"github.com/seapearl/seapearl-go/propagators/graph"
 	"github.com/seapearl/seapearl-go/propagators/ordering"
 	"github.com/seapearl/seapearl-go/propagators/packing"
 	"github.com/seapearl/seapearl-go/propagators/post"
@@ -23,6 +25,8 @@ var table = sync.OnceValue(func() []post.Constraint {
 		packing.Constraints(),
 		extension.Constraints(),
 		ordering.Constraints(),
+		counting.Constraints(),
+		graph.Constraints(),
 	)
 })
 

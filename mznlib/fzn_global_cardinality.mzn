@@ -1,0 +1,6 @@
+include "count.mzn";
+
+predicate seapearl_global_cardinality(array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts);
+
+predicate fzn_global_cardinality(array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts) =
+  seapearl_global_cardinality(x, cover, counts);

@@ -1,0 +1,3 @@
+predicate seapearl_nvalue(var int: n, array[int] of var int: x);
+
+predicate fzn_nvalue(var int: n, array[int] of var int: x) = seapearl_nvalue(n, x);

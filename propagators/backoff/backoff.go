@@ -1,0 +1,34 @@
+// Package backoff runs an optional, costly rule about as often as it prunes.
+package backoff
+
+import "github.com/seapearl/seapearl-go/kernel"
+
+// longestPause keeps a rule sampled, so that it notices when it starts to pay.
+const longestPause = 512
+
+// Pacer skips a growing share of a rule's runs while they prune nothing.
+type Pacer struct {
+	// Patience is the number of idle runs that lengthen the pause by one call.
+	Patience    int
+	idle, pause int
+}
+
+// Run calls the rule if it is due, as it always is at the root, and reports false on conflict.
+func (p *Pacer) Run(s *kernel.Store, rule func(*kernel.Store) bool) bool {
+	if p.pause > 0 && s.Level() > 0 {
+		p.pause--
+		return true
+	}
+	before := s.Events()
+	ok := rule(s)
+	switch {
+	case !ok:
+		p.idle /= 2
+	case s.Events() > before:
+		p.idle -= (p.idle + 3) / 4
+	default:
+		p.idle = min(p.idle+1, longestPause*p.Patience)
+		p.pause = p.idle / p.Patience
+	}
+	return ok
+}

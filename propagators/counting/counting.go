@@ -1,0 +1,68 @@
+// Package counting posts the constraints that limit how often values are taken.
+package counting
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+// Constraints returns a row for each counting constraint.
+func Constraints() []post.Constraint {
+	return slices.Concat(allDifferentRows(), cardinalityRows(), countRows(), []post.Constraint{inverseRow(), nvalueRow(), memberRow()})
+}
+
+func row(name string, holds func(flatzinc.Values) bool, poster func(*post.Call), params ...flatzinc.Param) post.Constraint {
+	return post.Constraint{Predicate: flatzinc.Predicate{Name: name, Params: params, Holds: holds}, Post: poster}
+}
+
+// Domains are listed up to maxListed values in all, as long as they average no more than
+// shortDomain values or twice the number of variables.
+const (
+	maxListed   = 1 << 20
+	shortDomain = 128
+)
+
+func listable(s *kernel.Store, xs []kernel.Int) bool {
+	var total int64
+	for _, x := range xs {
+		total = arith.Add(total, s.Size(x))
+	}
+	n := int64(len(xs))
+	return total <= min(n*max(2*n, shortDomain), max(maxListed, 16*n))
+}
+
+// allValues returns, in ascending order, the values that any of the variables has.
+func allValues(s *kernel.Store, xs []kernel.Int) []int64 {
+	var values []int64
+	for _, x := range xs {
+		values = s.Values(values, x)
+	}
+	return sortedSet(values)
+}
+
+func sortedSet(values []int64) []int64 {
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// takers returns, for each of the ascending values, the literals that a variable takes it.
+// It walks the shorter of each domain and the values.
+func takers(s *kernel.Store, xs []kernel.Int, values []int64) [][]kernel.Lit {
+	columns := make([][]kernel.Lit, len(values))
+	for _, x := range xs {
+		own := values
+		if s.Size(x) <= int64(len(values)) {
+			own, _ = s.ValueLits(x)
+		}
+		for _, v := range own {
+			if k, found := slices.BinarySearch(values, v); found && s.Contains(x, v) {
+				columns[k] = append(columns[k], s.Equals(x, v))
+			}
+		}
+	}
+	return columns
+}

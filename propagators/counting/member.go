@@ -1,0 +1,48 @@
+package counting
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/linear"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+func memberRow() post.Constraint {
+	return row("seapearl_member", func(v flatzinc.Values) bool { return slices.Contains(v.Ints(0), v.Int(1)) }, postMember,
+		flatzinc.VarInts, flatzinc.VarInt)
+}
+
+// postMember asks for a taker of each value of a short domain, and else for an equal item.
+func postMember(c *post.Call) {
+	s, xs, y := c.Store, c.Ints(0), c.Int(1)
+	if s.Size(y) <= shortDomain {
+		values, is := s.ValueLits(y)
+		for k, lits := range takers(s, xs, values) {
+			s.AddClause(append(lits, is[k].Not())...)
+		}
+		return
+	}
+	chosen := make([]kernel.Lit, len(xs))
+	for i, x := range xs {
+		chosen[i] = equality(c.Binder, x, y)
+	}
+	s.AddClause(chosen...)
+}
+
+// equality returns a literal for x = y.
+func equality(b *post.Binder, x, y kernel.Int) kernel.Lit {
+	s := b.Store
+	if s.Max(x) < s.Min(y) || s.Max(y) < s.Min(x) {
+		return kernel.False
+	}
+	difference := []linear.Term{{Coef: 1, X: x}, {Coef: -1, X: y}}
+	equal, exists := b.Linear.EqualLit(difference, 0)
+	if !exists {
+		equal = s.NewBool()
+		b.Linear.Equal(difference, 0, equal)
+		b.Linear.NotEqual(difference, 0, equal.Not())
+	}
+	return equal
+}
