@@ -1,0 +1,150 @@
+// Package runner solves one FlatZinc file and prints the answer in the form that MiniZinc reads.
+//
+// The search has a goroutine of its own, so that a stop is answered on time whatever it is doing.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"sync/atomic"
+	"time"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/search"
+)
+
+// AllSolutions is the MaxSolutions that sets no limit.
+const AllSolutions = 0
+
+// stopGrace is how long a cancelled search has to hand in a last solution or a proof.
+const stopGrace = 30 * time.Millisecond
+
+// Request says what to solve and what to print.
+type Request struct {
+	Path string
+	// Started is the origin of all reported times.
+	Started time.Time
+	// Options are passed to the solver, except Enumerate and Warn, which Run sets.
+	Options search.Options
+	// MaxSolutions applies to a satisfaction model.
+	MaxSolutions uint64
+	// Intermediate prints every improving solution of an optimisation model, not only the best.
+	Intermediate bool
+	Statistics   bool
+	Verbose      bool
+}
+
+type run struct {
+	Request
+	out *printer
+	log *log.Logger
+	// loaded is nil while the file is being read.
+	loaded atomic.Pointer[problem]
+}
+
+type problem struct {
+	solver    *search.Solver
+	optimises bool
+	readTime  time.Duration
+}
+
+// outcome is how the search ended. Its zero value claims nothing.
+type outcome struct {
+	status search.Status
+	err    error
+}
+
+// Run solves until the search ends or ctx does. It may leave the search running, for the
+// process's exit to end, but writes nothing more to stdout once it has returned.
+func Run(ctx context.Context, request Request, stdout, stderr io.Writer) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r := &run{Request: request, out: newPrinter(stdout, cancel), log: log.New(stderr, "", 0)}
+
+	ended := make(chan outcome, 1)
+	go func() { ended <- r.solve(ctx) }()
+	if r.Verbose {
+		go r.logProgressUntil(ctx.Done())
+	}
+	var result outcome
+	select {
+	case result = <-ended:
+	case <-ctx.Done():
+		select {
+		case result = <-ended:
+		case <-time.After(stopGrace):
+		}
+	}
+	return r.conclude(result)
+}
+
+func (r *run) solve(ctx context.Context) outcome {
+	model, err := flatzinc.ReadFile(ctx, r.Path)
+	if err != nil {
+		if errors.Is(err, ctx.Err()) {
+			return outcome{}
+		}
+		return outcome{err: err}
+	}
+	optimises := model.Solve.Goal != flatzinc.Satisfy
+	options := r.Options
+	options.Enumerate = !optimises && r.MaxSolutions != 1
+	options.Warn = func(message string) { r.log.Println("Warning:", message) }
+	solver, err := search.New(model, options)
+	if err != nil {
+		return outcome{err: err}
+	}
+	r.loaded.Store(&problem{solver, optimises, time.Since(r.Started)})
+	if r.Verbose {
+		r.logLine(fmt.Sprintf("read %d variables and %d constraints", len(model.Variables), len(model.Constraints)))
+	}
+
+	var found uint64
+	for solution := range solver.Solutions(ctx) {
+		if optimises && !r.Intermediate {
+			r.out.hold(model, solution)
+		} else {
+			r.out.print(model, solution)
+		}
+		if found++; options.Enumerate && found == r.MaxSolutions {
+			break
+		}
+	}
+	return outcome{solver.Status(), solver.Err()}
+}
+
+// conclude prints the solution held back, the status and the statistics.
+func (r *run) conclude(result outcome) error {
+	received := r.out.seal()
+	var trailer []byte
+	if result.err == nil {
+		trailer = appendStatus(trailer, result.status, received)
+		if r.Statistics {
+			trailer = r.appendStatistics(trailer, received)
+		}
+	}
+	writeErr := r.out.finish(trailer)
+	if r.Verbose && result.err == nil {
+		r.logProgress()
+	}
+	return cmp.Or(result.err, writeErr)
+}
+
+func appendStatus(text []byte, status search.Status, received tally) []byte {
+	var mark string
+	switch {
+	case status == search.Complete:
+		mark = flatzinc.MarkComplete
+	case status == search.Unsatisfiable:
+		mark = flatzinc.MarkUnsatisfiable
+	case received.solutions == 0:
+		mark = flatzinc.MarkUnknown
+	default:
+		return text
+	}
+	return append(append(text, mark...), '\n')
+}

@@ -1,0 +1,49 @@
+package runner
+
+import (
+	"fmt"
+	"runtime/metrics"
+	"time"
+)
+
+// appendStatistics appends one block of MiniZinc's standard statistics.
+func (r *run) appendStatistics(text []byte, received tally) []byte {
+	count := func(name string, value int64) { text = fmt.Appendf(text, "%%%%%%mzn-stat: %s=%d\n", name, value) }
+	measure := func(name string, value float64) { text = fmt.Appendf(text, "%%%%%%mzn-stat: %s=%.4f\n", name, value) }
+
+	if loaded := r.loaded.Load(); loaded == nil {
+		measure("initTime", time.Since(r.Started).Seconds())
+	} else {
+		stats := loaded.solver.Statistics()
+		measure("initTime", (loaded.readTime + stats.InitTime).Seconds())
+		measure("solveTime", stats.SolveTime.Seconds())
+		// The solver may be a solution ahead of the output, which these two describe.
+		count("solutions", received.solutions)
+		if loaded.optimises && received.solutions > 0 {
+			count("objective", received.objective)
+		}
+		if stats.HasBound {
+			count("objectiveBound", stats.ObjectiveBound)
+		}
+		count("nodes", stats.Nodes)
+		count("failures", stats.Failures)
+		count("restarts", stats.Restarts)
+		count("peakDepth", stats.PeakDepth)
+		count("nogoods", stats.Nogoods)
+		count("backjumps", stats.Backjumps)
+		count("propagations", stats.Propagations)
+		count("propagators", stats.Propagators)
+		count("variables", stats.IntVariables+stats.BoolVariables)
+		count("intVariables", stats.IntVariables)
+		count("boolVariables", stats.BoolVariables)
+	}
+	measure("peakMem", peakMegabytes())
+	return append(text, "%%%mzn-stat-end\n"...)
+}
+
+// peakMegabytes is the memory that the Go runtime has mapped, which it never unmaps.
+func peakMegabytes() float64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(sample)
+	return float64(sample[0].Value.Uint64()) / (1 << 20)
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/seapearl/seapearl-go/cmd/internal/runner"
+	"github.com/seapearl/seapearl-go/search"
+)
+
+// started is when the time limit begins to run.
+var started = time.Now()
+
+// signalHoldOff is how long after a stop further signals are absorbed. They often come in
+// pairs, yet a process whose output nobody reads must stay killable.
+const signalHoldOff = time.Second
+
+// solveCommand is also the source of the flags in the solver configuration: see describeFlags.
+type solveCommand struct {
+	Standard standardFlags `embed:"" group:"Standard MiniZinc flags:"`
+	Search   searchFlags   `embed:"" group:"Search flags:"`
+
+	Model string `arg:"" help:"The FlatZinc file, as text (.fzn) or JSON (.fzn.json)."`
+}
+
+type standardFlags struct {
+	AllSolutions bool    `short:"a" help:"Print every solution, or every improving one when optimising."`
+	Intermediate bool    `short:"i" help:"Print every improving solution when optimising."`
+	NumSolutions *uint64 `short:"n" placeholder:"N" help:"Print up to N solutions of a satisfaction model (0: all)."`
+	FreeSearch   bool    `short:"f" help:"Let the search depart from the model's annotations."`
+	Parallel     uint16  `short:"p" placeholder:"N" help:"Use up to N threads."`
+	RandomSeed   seed    `short:"r" placeholder:"SEED" help:"Seed the random choices."`
+	Statistics   bool    `short:"s" help:"Print statistics at the end."`
+	TimeLimit    uint64  `short:"t" placeholder:"MS" help:"Stop after MS milliseconds (0: no limit)."`
+	Verbose      bool    `short:"v" help:"Report progress on standard error."`
+}
+
+type searchFlags struct {
+	Search         search.Strategy       `enum:"auto,dfs,lds" default:"auto" help:"How the search tree is walked: ${enum}."`
+	ValueSelection search.ValueSelection `enum:"auto,lex,random" default:"auto" help:"Override the model's value choice: ${enum}."`
+	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
+}
+
+// seed wraps a negative number around. MiniZinc 2.6.4 does so itself, and 2.10 passes it on.
+type seed uint64
+
+func (s *seed) UnmarshalText(text []byte) error {
+	digits, negative := strings.CutPrefix(string(text), "-")
+	value, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil {
+		return fmt.Errorf("expected a 64-bit integer, not %q", text)
+	}
+	if *s = seed(value); negative {
+		*s = -*s
+	}
+	return nil
+}
+
+func (c *solveCommand) Validate() error {
+	if c.Search.NodeLimit < 0 {
+		return errors.New("--node-limit must not be negative")
+	}
+	return nil
+}
+
+func (c *solveCommand) Run() error {
+	ctx, releaseSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() { time.AfterFunc(signalHoldOff, releaseSignals) })
+	if c.Standard.TimeLimit > 0 {
+		const longest = uint64(math.MaxInt64 / time.Millisecond)
+		limit := time.Duration(min(c.Standard.TimeLimit, longest)) * time.Millisecond
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit-time.Since(started))
+		defer cancel()
+	}
+	return runner.Run(ctx, c.request(), os.Stdout, os.Stderr)
+}
+
+func (c *solveCommand) request() runner.Request {
+	request := runner.Request{
+		Path:         c.Model,
+		Started:      started,
+		MaxSolutions: 1,
+		Intermediate: c.Standard.AllSolutions || c.Standard.Intermediate,
+		Statistics:   c.Standard.Statistics,
+		Verbose:      c.Standard.Verbose,
+		Options: search.Options{
+			Free:           c.Standard.FreeSearch,
+			Workers:        int(c.Standard.Parallel),
+			Seed:           uint64(c.Standard.RandomSeed),
+			NodeLimit:      c.Search.NodeLimit,
+			Strategy:       c.Search.Search,
+			ValueSelection: c.Search.ValueSelection,
+		},
+	}
+	switch {
+	case c.Standard.NumSolutions != nil:
+		request.MaxSolutions = *c.Standard.NumSolutions
+	case c.Standard.AllSolutions:
+		request.MaxSolutions = runner.AllSolutions
+	}
+	return request
+}
