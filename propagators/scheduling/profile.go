@@ -8,6 +8,17 @@ import (
 // part is the use of a resource from one time up to another. The zero part is empty.
 type part struct{ from, to, height int64 }
 
+// beyond returns the least range of times in which a part exceeds an old one that it contains.
+func (a part) beyond(old part) (from, to int64) {
+	switch {
+	case a.height == old.height && a.from == old.from:
+		return old.to, a.to
+	case a.height == old.height && a.to == old.to:
+		return a.from, old.from
+	}
+	return a.from, a.to
+}
+
 // step is a stretch of a profile, which lasts until the next one.
 type step struct {
 	from, height int64
@@ -33,6 +44,23 @@ func (p profile) at(time int64) int {
 	return k
 }
 
+// near is at with a guess, which it corrects. Times and steps move little between runs.
+func (p profile) near(time int64, guess *int32) int {
+	k := min(int(*guess), len(p)-2)
+	switch {
+	case time < p[k].from:
+		if k--; time < p[k].from {
+			k = p[:k].at(time)
+		}
+	case time >= p[k+1].from:
+		if k++; time >= p[k+1].from {
+			k += p[k:].at(time)
+		}
+	}
+	*guess = int32(k)
+	return k
+}
+
 func (p *profile) split(k int, time int64) int {
 	if (*p)[k].from != time {
 		k++
@@ -48,30 +76,26 @@ func (p *profile) merge(k int) {
 	}
 }
 
-func (p *profile) add(a part) {
-	first := p.split(p.at(a.from), a.from)
-	last := p.split(p.at(a.to), a.to)
-	for k := first; k < last; k++ {
-		(*p)[k].height += a.height
-	}
-}
-
-func (p *profile) remove(a part) {
-	first := p.at(a.from)
-	last := first
-	for ; (*p)[last].from < a.to; last++ {
-		(*p)[last].height -= a.height
-	}
-	p.merge(last)
-	p.merge(first)
-}
-
-func (p *profile) replace(old, next part) {
+// replace swaps one part for another. guess is as for near.
+func (p *profile) replace(old, next part, guess *int32) {
 	if next.height > 0 {
-		p.add(next)
+		k := p.split(p.near(next.from, guess), next.from)
+		first := k
+		for (*p)[k+1].from <= next.to {
+			k++
+		}
+		for last := p.split(k, next.to); first < last; first++ {
+			(*p)[first].height += next.height
+		}
 	}
 	if old.height > 0 {
-		p.remove(old)
+		first := p.near(old.from, guess)
+		last := first
+		for ; (*p)[last].from < old.to; last++ {
+			(*p)[last].height -= old.height
+		}
+		p.merge(last)
+		p.merge(first)
 	}
 }
 

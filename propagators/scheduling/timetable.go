@@ -19,6 +19,7 @@ type timetable struct {
 
 	profile profile
 	parts   []part // by task, as the profile has them
+	guesses []guesses
 	growths journal[growth]
 	pushes  journal[push]
 
@@ -30,6 +31,9 @@ type timetable struct {
 	covering []cover
 	store    *kernel.Store
 }
+
+// guesses are the steps that last held a task's latest start and earliest end.
+type guesses struct{ start, end int32 }
 
 // growth undoes a change of a task's part.
 type growth struct {
@@ -64,7 +68,7 @@ func postTimetable(s *kernel.Store, tasks []task, capacity kernel.Int) *timetabl
 	p := &timetable{
 		tasks: slices.Clone(tasks), capacity: capacity, store: s,
 		profile: newProfile(), parts: make([]part, n), open: make([]int32, n), visited: make([]int64, n),
-		openSize: s.NewCell(int64(n)),
+		guesses: make([]guesses, n), openSize: s.NewCell(int64(n)),
 	}
 	p.growths.size, p.pushes.size = s.NewCell(0), s.NewCell(0)
 	slices.SortStableFunc(p.tasks, func(a, b task) int { return cmp.Compare(s.Max(b.demand), s.Max(a.demand)) })
@@ -108,7 +112,7 @@ func (p *timetable) Propagate(s *kernel.Store) bool {
 func (p *timetable) rewind(s *kernel.Store) {
 	kept := s.Load(p.growths.size)
 	for _, g := range slices.Backward(p.growths.entries[kept:]) {
-		p.profile.replace(p.parts[g.task], g.old)
+		p.profile.replace(p.parts[g.task], g.old, &p.guesses[g.task].start)
 		p.parts[g.task] = g.old
 		s.Ticks += 4
 	}
@@ -137,9 +141,10 @@ func (p *timetable) update(s *kernel.Store) (from, to int64) {
 			continue
 		}
 		p.growths.push(s, growth{old, i})
-		p.profile.replace(old, next)
+		p.profile.replace(old, next, &p.guesses[i].start)
 		p.parts[i] = next
-		from, to = min(from, next.from), max(to, next.to)
+		first, last := next.beyond(old)
+		from, to = min(from, first), max(to, last)
 		s.Ticks += 6
 	}
 	return from, to
@@ -194,7 +199,7 @@ func (p *timetable) delay(s *kernel.Store, i int32, limit int64) bool {
 		if start >= end {
 			return true
 		}
-		k := steps.at(end - 1)
+		k := steps.near(end-1, &p.guesses[i].end)
 		for ; steps.heightBeside(k, own) <= limit; k-- {
 			if steps[k].from <= start {
 				return true
@@ -218,7 +223,7 @@ func (p *timetable) advance(s *kernel.Store, i int32, limit int64) bool {
 		if start >= end {
 			return true
 		}
-		k := steps.at(start)
+		k := steps.near(start, &p.guesses[i].start)
 		for ; steps.heightBeside(k, own) <= limit; k++ {
 			if steps[k+1].from >= end {
 				return true
