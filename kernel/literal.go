@@ -207,3 +207,14 @@ func bit(b bool) int64 {
 	}
 	return 0
 }
+
+// Differs returns the atom x != value, for a value of an unfixed x. At a bound it needs no literal.
+func (s *Store) Differs(x Int, value int64) Atom {
+	switch value {
+	case s.Min(x):
+		return x.AtLeast(value + 1)
+	case s.Max(x):
+		return x.AtMost(value - 1)
+	}
+	return s.Equals(x, value).Not().Atom()
+}

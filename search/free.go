@@ -1,46 +1,53 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/cores"
 	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/lns"
+	"github.com/seapearl/seapearl-go/search/portfolio"
 )
 
-func searchFreely(w *engine.Worker, plan *branch.Plan) {
-	f := newFreeSearch(w, plan)
-	for f.next() {
-		w.Accept()
+// searchFreely shares the threads among every arm that there is.
+func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
+	board, seed, settings := w.Board, s.options.Seed, s.settings()
+	arms := []engine.Arm{
+		newMainSearch(w, plan, styles[0]),
+		cores.New(board, seed+1, settings),
+		lns.New(board, seed+2, settings),
 	}
-}
-
-func findFirst(w *engine.Worker, plan *branch.Plan) bool { return newFreeSearch(w, plan).next() }
-
-// freeSearch takes turns, restart by restart, between activity and the model's own search.
-type freeSearch struct {
-	w         *engine.Worker
-	branchers []engine.Brancher
-	restarts  branch.Schedule
-	run       int64
-}
-
-func newFreeSearch(w *engine.Worker, plan *branch.Plan) *freeSearch {
-	activity := branch.Sequence{plan.Activity()}
-	f := &freeSearch{w: w, restarts: branch.Luby(100)}
-	if len(plan.Groups) > 0 {
-		f.branchers = append(f.branchers, slices.Concat(plan.Search, activity))
-	}
-	f.branchers = append(f.branchers, slices.Concat(plan.WarmStarts, activity))
-	return f
-}
-
-// next reports whether the store holds a new solution.
-func (f *freeSearch) next() bool {
-	w, turns := f.w, int64(len(f.branchers))
-	for ; w.Restart(); f.run++ {
-		if w.Dive(f.branchers[f.run%turns], 0, w.Conflicts(f.restarts(f.run/turns))) == engine.Solved {
-			return true
+	for i := 1; i < s.threads(); i++ {
+		own := seed + uint64(8*i)
+		if arms = append(arms, &otherSearch{board: board, seed: own, settings: settings, style: styles[i%len(styles)]}); i%2 == 0 {
+			arms = append(arms, lns.New(board, own+1, settings))
 		}
 	}
-	return false
+	board.Trading = true
+	portfolio.Run(board, s.threads(), arms)
 }
+
+// searchMostly gives nearly all the time to arms that need a solution to start from. The main
+// search finds that, and keeps enough time to finish a small model.
+func (s *Solver) searchMostly(w *engine.Worker, plan *branch.Plan, newArm func(seed uint64) engine.Arm) {
+	const favour = 20
+	arms := []engine.Arm{newMainSearch(w, plan, styles[0])}
+	for i := range s.threads() {
+		arms = append(arms, favoured{newArm(s.options.Seed + uint64(i+1)), favour})
+	}
+	portfolio.Run(w.Board, s.threads(), arms)
+}
+
+// favoured gives an arm a fixed weight for as long as it has any.
+type favoured struct {
+	engine.Arm
+	weight float64
+}
+
+func (f favoured) Weight() float64 {
+	if f.Arm.Weight() > 0 {
+		return f.weight
+	}
+	return 0
+}
+
+func (s *Solver) threads() int { return min(max(s.options.Workers, 1), MaxWorkers) }

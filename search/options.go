@@ -16,6 +16,8 @@ const (
 	DFS Strategy = "dfs"
 	// LDS is limited discrepancy search, widened until it is complete.
 	LDS Strategy = "lds"
+	// LNS is large neighbourhood search, beside a little complete search.
+	LNS Strategy = "lns"
 )
 
 // ValueSelection overrides the value choices of the model.
@@ -28,6 +30,9 @@ const (
 	RandomValues ValueSelection = "random"
 )
 
+// MaxWorkers is the most threads that a search uses.
+const MaxWorkers = 64
+
 // Options configure a Solver. The zero value finds one solution of a satisfaction model,
 // or an optimal one, by the model's own search.
 type Options struct {
@@ -35,7 +40,7 @@ type Options struct {
 	Enumerate bool
 	// Free allows the solver to depart from the model's search annotations.
 	Free bool
-	// Workers is the number of threads; below 2 the search is repeatable for a given Seed.
+	// Workers is the number of threads. One gives the same search for the same Seed; more imply Free.
 	Workers int
 	Seed    uint64
 	// NodeLimit stops the search after so many nodes, if positive.
@@ -47,7 +52,7 @@ type Options struct {
 }
 
 func (o Options) validate() error {
-	if !slices.Contains([]Strategy{"", Auto, DFS, LDS}, o.Strategy) {
+	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS}, o.Strategy) {
 		return fmt.Errorf("unknown search strategy %q", o.Strategy)
 	}
 	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues}, o.ValueSelection) {

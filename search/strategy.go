@@ -1,14 +1,20 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/lns"
 )
 
 var overrides = map[ValueSelection]branch.ValueChoice{LexValues: branch.Least, RandomValues: branch.Random}
+
+func (s *Solver) settings() branch.Settings {
+	return branch.Settings{Override: overrides[s.options.ValueSelection], Warn: s.warn}
+}
 
 // work runs one worker until the run is over.
 func (s *Solver) work(board *engine.Board) {
@@ -17,7 +23,7 @@ func (s *Solver) work(board *engine.Board) {
 	if board.Stopped() {
 		return
 	}
-	plan := branch.NewPlan(w, branch.Settings{Override: overrides[s.options.ValueSelection], Warn: s.warn})
+	plan := branch.NewPlan(w, s.settings())
 	if !w.Restart() {
 		return
 	}
@@ -29,8 +35,10 @@ func (s *Solver) work(board *engine.Board) {
 		newTree(w, withOutputs(w, plan, branch.FirstFail), false).searchByDiscrepancy()
 	case board.Enumerate:
 		enumerate(w, plan, free)
-	case free:
-		searchFreely(w, plan)
+	case strategy == LNS:
+		s.searchMostly(w, plan, func(seed uint64) engine.Arm { return lns.New(board, seed, s.settings()) })
+	case free, s.threads() > 1:
+		s.searchFreely(w, plan)
 	default:
 		searchAsTold(w, plan)
 	}
@@ -45,12 +53,19 @@ func withOutputs(w *engine.Worker, plan *branch.Plan, choice branch.VariableChoi
 // searchAsTold follows the model's annotations, and fixes what they leave by activity.
 func searchAsTold(w *engine.Worker, plan *branch.Plan) {
 	brancher := append(slices.Clip(plan.Search), plan.Activity())
+	schedule := plan.Restarts
+	if schedule == nil && plan.Relaxation != nil {
+		schedule = branch.Luby(restartScale)
+	}
 	for run := int64(0); w.Restart(); run++ {
-		budget := engine.Unlimited
-		if plan.Restarts != nil {
-			budget = w.Conflicts(plan.Restarts(run))
+		conflicts := int64(math.MaxInt64)
+		if schedule != nil {
+			conflicts = schedule(run)
 		}
-		if w.Dive(brancher, 0, budget) == engine.Solved {
+		// Every eighth run keeps nothing, so that the search can still end in a proof.
+		if plan.Relaxation != nil && w.Guide != nil && run%8 != 0 {
+			lns.Reconstruct(w, plan.Relaxation, brancher, conflicts)
+		} else if w.Dive(brancher, 0, w.Conflicts(conflicts)) == engine.Solved {
 			w.Accept()
 		}
 	}
@@ -60,7 +75,7 @@ func searchAsTold(w *engine.Worker, plan *branch.Plan) {
 // would need a clause for each.
 func enumerate(w *engine.Worker, plan *branch.Plan, free bool) {
 	if free {
-		if !findFirst(w, plan) {
+		if !newMainSearch(w, plan, styles[0]).next(math.MaxInt64) {
 			return
 		}
 		w.Accept()

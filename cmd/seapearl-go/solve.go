@@ -44,7 +44,7 @@ type standardFlags struct {
 }
 
 type searchFlags struct {
-	Search         search.Strategy       `enum:"auto,dfs,lds" default:"auto" help:"How the search tree is walked: ${enum}."`
+	Search         search.Strategy       `enum:"auto,dfs,lds,lns" default:"auto" help:"How the search tree is walked: ${enum}."`
 	ValueSelection search.ValueSelection `enum:"auto,lex,random" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
 }

@@ -18,14 +18,8 @@ func TestEachBuiltin(t *testing.T) {
 }
 
 func TestBuiltinsTogether(t *testing.T) {
-	builtins := rapid.SampledFrom(flatzinc.Builtins())
-	for range 5 {
-		proptest.Check(t, func(g *proptest.Gen) {
-			for range g.Between(2, 5) {
-				g.AddTyped(builtins.Draw(g.T, "builtin"))
-			}
-		})
-	}
+	proptest.Check(t, func(g *proptest.Gen) { g.AddBuiltins(g.Between(2, 5)) })
+	proptest.Check(t, (*proptest.Gen).Puzzle)
 }
 
 // huge draws a narrow domain at 0, near a square root of the limit, or at the limit.
@@ -71,13 +65,12 @@ func TestLongBooleanSums(t *testing.T) {
 }
 
 func TestViewsFeedOtherConstraints(t *testing.T) {
-	builtins := rapid.SampledFrom(flatzinc.Builtins())
 	proptest.Check(t, func(g *proptest.Gen) {
 		for range g.Between(1, 3) {
 			g.Add("int_lin_eq", g.Consts(2, -2, 2), g.Ints(2, -2, 2), g.Const(-1, 1))
 		}
 		g.Add("int_le_reif", g.Int(-2, 2), g.Const(-1, 1), g.Bool())
 		g.Add("bool2int", g.Bool(), g.Int(-2, 2))
-		g.AddTyped(builtins.Draw(g.T, "builtin"))
+		g.AddBuiltins(1)
 	})
 }

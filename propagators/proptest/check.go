@@ -36,13 +36,9 @@ func Seeded(t *testing.T, property func(*Gen)) {
 // the same solutions. In a checked build, no explanation or nogood may cut one of them off.
 func Check(t *testing.T, generate func(*Gen)) {
 	t.Helper()
-	predicates := propagators.Predicates()
 	Seeded(t, func(g *Gen) {
 		generate(g)
-		checker, err := flatzinc.NewChecker(g.Model, predicates)
-		if err != nil {
-			g.Fatalf("the generator made a bad instance: %v", err)
-		}
+		checker := g.Checker()
 		want := Solutions(g.Model, checker)
 		s := kernel.NewStore(0)
 		r := runner{g, s, post.NewBinder(s, presolve.Run(g.Model)), rand.New(rand.NewPCG(1, uint64(len(want))))}

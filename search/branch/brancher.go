@@ -33,6 +33,23 @@ func (b Activity) Next() (kernel.Atom, bool) {
 	return b.Value(b.Worker, v.Int()), true
 }
 
+// modelOrder is the model's search, steered by the worker's guide once it has one.
+type modelOrder struct{ plan *Plan }
+
+func (b modelOrder) Next() (kernel.Atom, bool) {
+	w := b.plan.worker
+	for _, g := range b.plan.Groups {
+		if w.Guide == nil {
+			if a, ok := g.Next(); ok {
+				return a, true
+			}
+		} else if i := g.firstUnfixed(); i < len(g.Vars) {
+			return b.plan.ValueOr((*engine.Worker).Steer)(w, g.Vars[i]), true
+		}
+	}
+	return kernel.Atom{}, false
+}
+
 // warmStart tries given values until the first solution.
 type warmStart struct {
 	worker *engine.Worker

@@ -63,17 +63,23 @@ func (p *Plan) NewGroup(vars []kernel.Int, variable VariableChoice, value ValueC
 
 func (g *Group) size(i int) int64 { return g.store.Size(g.Vars[i]) }
 
-// Select returns the variable to branch on, or false if all are fixed.
-func (g *Group) Select() (kernel.Int, bool) {
+func (g *Group) firstUnfixed() int {
 	s := g.store
 	start := int(s.Load(g.first))
-	best := start
-	for best < len(g.Vars) && s.Fixed(g.Vars[best]) {
-		best++
+	i := start
+	for i < len(g.Vars) && s.Fixed(g.Vars[i]) {
+		i++
 	}
-	if best > start {
-		s.Save(g.first, int64(best))
+	if i > start {
+		s.Save(g.first, int64(i))
+		s.Ticks += int64(i-start) >> 3
 	}
+	return i
+}
+
+// Select returns the variable to branch on, or false if all are fixed.
+func (g *Group) Select() (kernel.Int, bool) {
+	s, best := g.store, g.firstUnfixed()
 	if best == len(g.Vars) {
 		return kernel.Int{}, false
 	}

@@ -28,9 +28,19 @@ type Plan struct {
 	// Discrepancy says that the model asks for limited discrepancy search.
 	Discrepancy bool
 
+	// Relaxation is nil unless the model asks for relax_and_reconstruct.
+	Relaxation *Relaxation
+
 	settings Settings
 	worker   *engine.Worker
 	weights  weights
+}
+
+// Relaxation says to keep each variable at its value in the last solution, with a given
+// probability, at each restart.
+type Relaxation struct {
+	Vars []kernel.Int
+	Keep float64
 }
 
 // NewPlan reads the annotations, at the root. What it does not understand it warns of and leaves out.
@@ -57,6 +67,12 @@ func (p *Plan) ValueOr(choice ValueChoice) ValueChoice {
 
 // Activity returns the brancher that follows conflicts.
 func (p *Plan) Activity() Activity { return Activity{p.worker, p.ValueOr((*engine.Worker).Steer)} }
+
+// Guided returns the search by activity. Until conflicts give it some, and for what they
+// leave, it takes the variables in the order of the model's search.
+func (p *Plan) Guided() Sequence {
+	return append(slices.Clip(p.WarmStarts), p.Activity(), modelOrder{p})
+}
 
 func (p *Plan) read(e flatzinc.Expr) bool {
 	if e.Kind != flatzinc.Annotation {
@@ -86,6 +102,8 @@ func (p *Plan) readCall(call flatzinc.Call) bool {
 		return len(args) >= 3 && p.readSearch(args[0], args[1], args[2])
 	case "warm_start":
 		return len(args) == 2 && p.readWarmStart(args[0], args[1])
+	case "relax_and_reconstruct":
+		return len(args) >= 2 && p.readRelaxation(args)
 	case "limited_discrepancy":
 		p.Discrepancy = true
 		return true
@@ -153,6 +171,23 @@ func (p *Plan) readWarmStart(array, hints flatzinc.Expr) bool {
 		}
 	}
 	p.Search, p.WarmStarts = append(p.Search, b), append(p.WarmStarts, b)
+	return true
+}
+
+func (p *Plan) readRelaxation(args []flatzinc.Expr) bool {
+	vars, ok := p.variables(args[0])
+	if !ok || args[1].Kind != flatzinc.Int {
+		return false
+	}
+	p.Relaxation = &Relaxation{vars, float64(args[1].Value) / 100}
+	if len(args) < 3 {
+		return true
+	}
+	// The third argument is a first solution, which goes before the search.
+	search := p.Search
+	p.Search = nil
+	p.readWarmStart(args[0], args[2])
+	p.Search = append(p.Search, search...)
 	return true
 }
 

@@ -45,6 +45,7 @@ type Board struct {
 	nodes     atomic.Int64 // counted only under a NodeLimit
 	exchange  exchange
 	loadTicks func() int64
+	elapsed   atomic.Int64
 
 	offering  sync.Mutex // held while found runs, which may block
 	mutex     sync.Mutex
@@ -61,6 +62,12 @@ func NewBoard(m *presolve.Reduced, found func(*Incumbent)) *Board {
 	b.loadTicks = sync.OnceValue(b.estimateLoad)
 	return b
 }
+
+// Elapse adds to the ticks that all arms have spent, and returns the new total.
+func (b *Board) Elapse(ticks int64) int64 { return b.elapsed.Add(ticks) }
+
+// Elapsed returns the ticks that all arms have spent.
+func (b *Board) Elapsed() int64 { return b.elapsed.Load() }
 
 // LoadTicks estimates what a new worker costs.
 func (b *Board) LoadTicks() int64 { return b.loadTicks() }

@@ -113,6 +113,9 @@ func (w *Worker) Snapshot() kernel.Snapshot {
 	return snapshot[:min(len(snapshot), w.loadedVars)]
 }
 
+// Common reports whether x has a value in every worker's Snapshot.
+func (w *Worker) Common(x kernel.Int) bool { return w.Store.Owner(x.Var).Index() < w.loadedVars }
+
 // adopt takes over the board's best solution as the guide and as the cost to beat.
 func (w *Worker) adopt() {
 	if best := w.Board.Best(); best != w.adopted && w.Board.Optimizes() && w.role == Prover {

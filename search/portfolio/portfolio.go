@@ -28,7 +28,6 @@ type scheduler struct {
 	mutex   sync.Mutex
 	changed *sync.Cond
 	entries []entry
-	elapsed int64
 }
 
 // Run returns when the board is stopped. The first arm starts at once and must always have
@@ -59,7 +58,7 @@ func (s *scheduler) serve() {
 			s.changed.Wait()
 			continue
 		}
-		ticks := min(max(s.elapsed/turnsPerRun, shortestTurn), longestTurn)
+		ticks := min(max(s.board.Elapsed()/turnsPerRun, shortestTurn), longestTurn)
 		e.running = true
 		s.mutex.Unlock()
 		spent := max(e.arm.Turn(ticks), 1)
@@ -85,7 +84,7 @@ func (s *scheduler) richest() *entry {
 }
 
 func (s *scheduler) settle(ran *entry, spent int64) {
-	s.elapsed += spent
+	s.board.Elapse(spent)
 	var total float64
 	for _, e := range s.entries {
 		total += e.weight

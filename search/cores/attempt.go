@@ -1,0 +1,98 @@
+package cores
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// attempt searches under assumptions, from the root and back to it. If they fail it returns
+// those that do so together. A solution is handed in.
+func (a *Arm) attempt(assumptions []assumption, conflicts int64) (engine.Outcome, []assumption) {
+	w, s := a.w, a.w.Store
+	if w.Propagate() == kernel.Conflict {
+		w.Exhausted()
+		return engine.Stopped, nil
+	}
+	defer s.Backtrack(0)
+	s.OpenLevel()
+	a.assumed = a.assumed[:0]
+	for _, c := range assumptions {
+		if s.Excluded(c.atom) {
+			a.atoms = s.Core(a.atoms[:0], c.atom.Not())
+			return engine.Failed, append(a.blamed(), c)
+		}
+		if !s.Holds(c.atom) {
+			s.Assume(c.atom)
+			a.assumed = append(a.assumed, c)
+			if w.Propagate() == kernel.Conflict {
+				return a.failed()
+			}
+		}
+	}
+	outcome := w.Dive(a.brancher, 1, w.Conflicts(conflicts))
+	switch outcome {
+	case engine.Failed:
+		return a.failed()
+	case engine.Solved:
+		w.Accept()
+	case engine.Paused, engine.Stopped:
+	}
+	return outcome, nil
+}
+
+func (a *Arm) failed() (engine.Outcome, []assumption) {
+	s := a.w.Store
+	if a.atoms = s.Core(a.atoms[:0], s.ConflictAtoms()...); len(a.atoms) == 0 {
+		a.w.Exhausted()
+		return engine.Stopped, nil
+	}
+	return engine.Failed, a.blamed()
+}
+
+// blamed returns the assumptions behind the kernel's core, which lists them latest first, each
+// weakened to what the core needs of it.
+func (a *Arm) blamed() []assumption {
+	s := a.w.Store
+	var core []assumption
+	left := a.atoms
+	for _, c := range a.assumed {
+		if len(left) == 0 {
+			break
+		}
+		made, needed := s.Canonical(c.atom), left[len(left)-1]
+		if made.Var == needed.Var && made.Min >= needed.Min {
+			if c.atom.Var == needed.Var {
+				c.atom = needed
+			}
+			core, left = append(core, c), left[:len(left)-1]
+		}
+	}
+	return core
+}
+
+// minimize drops what it cheaply can from a core.
+func (a *Arm) minimize(core []assumption) []assumption {
+	for len(core) > 1 {
+		slices.Reverse(core)
+		outcome, smaller := a.attempt(core, 0)
+		if outcome != engine.Failed || len(smaller) == len(core) {
+			break
+		}
+		core = smaller
+	}
+	if len(core) > maxMinimized {
+		return core
+	}
+	for _, c := range slices.Clone(core) {
+		rest := slices.DeleteFunc(slices.Clone(core), func(other assumption) bool { return other.term == c.term })
+		if len(rest) == len(core) || len(rest) == 0 {
+			continue
+		}
+		if outcome, smaller := a.attempt(rest, minimizeConflicts); outcome == engine.Failed {
+			core = smaller
+		}
+	}
+	return core
+}

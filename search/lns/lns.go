@@ -1,0 +1,203 @@
+// Package lns is large neighbourhood search: it keeps most of a solution and searches the
+// rest for a better one. Neighbourhoods are sized, and chosen, by how they have fared.
+package lns
+
+import (
+	"math"
+
+	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+const (
+	startSize = 0.15
+	// firstConflicts is the effort for one neighbourhood. It grows while none brings a gain.
+	firstConflicts = 50
+	// After patience neighbourhoods without a gain, the search steps aside to another solution.
+	patience = 20
+	// After so many such steps without a new best solution, it returns to the best.
+	maxDetour = 10
+
+	leastWeight, startWeight, mostWeight = 0.15, 1, 3
+)
+
+// neighbourhood is one way to choose what is kept.
+type neighbourhood struct {
+	// confine fills the arm's kept and freed, leaving a share of about size free.
+	confine func(a *Arm, size float64)
+	size    float64
+	tries   int
+	yield   engine.Yield
+	spent   int64
+}
+
+// resize aims at a size that can be searched to the end in half of the tries.
+func (n *neighbourhood) resize(finished bool) {
+	n.tries++
+	factor := 1 + max(1/math.Sqrt(float64(n.tries)+1), 0.1)
+	if finished {
+		n.size = min(n.size*factor, 1-(1-n.size)/factor)
+	} else {
+		n.size = max(n.size/factor, 1-(1-n.size)*factor)
+	}
+	n.size = min(max(n.size, 1e-4), 0.99)
+}
+
+// Arm is the search.
+type Arm struct {
+	board    *engine.Board
+	seed     uint64
+	settings branch.Settings
+
+	w              *engine.Worker
+	branchers      []engine.Brancher
+	neighbourhoods []*neighbourhood
+	unordered      kernel.Lit // switches the links off
+
+	best, current *engine.Incumbent
+	stale, detour int
+	lastGain      int64 // the board's clock when this arm last found the best solution
+	failures      int   // neighbourhoods since then
+
+	kept, freed []kernel.Int
+	order       kernel.Lit // the neighbourhood's setting of the links
+	counts      []int32
+}
+
+// New returns the arm, which has weight once an optimisation model has a solution.
+func New(board *engine.Board, seed uint64, settings branch.Settings) *Arm {
+	return &Arm{board: board, seed: seed, settings: settings}
+}
+
+// Weight fades as the arm's last gain recedes into the run's past.
+func (a *Arm) Weight() float64 {
+	switch {
+	case !a.board.Optimizes() || a.board.Best() == nil || a.w != nil && len(a.neighbourhoods) == 0:
+		return 0
+	case a.w == nil:
+		return startWeight
+	}
+	recency := float64(a.lastGain) / float64(a.board.Elapsed()+1)
+	return max(leastWeight, mostWeight*recency*recency*recency)
+}
+
+// Turn implements engine.Arm.
+func (a *Arm) Turn(ticks int64) int64 {
+	var start int64
+	if a.w != nil {
+		start = a.w.Store.Ticks
+	} else {
+		a.prepare()
+		a.lastGain = a.board.Elapsed() * 3 / 4
+	}
+	s := a.w.Store
+	for deadline := s.Ticks + ticks; s.Ticks < deadline && len(a.neighbourhoods) > 0 && a.w.Restart(); {
+		before := a.board.Best()
+		if a.step(); a.board.Best() != before && a.board.Best() == a.current {
+			a.lastGain, a.failures = a.board.Elapsed()+s.Ticks-start, 0
+		}
+	}
+	a.w.Publish()
+	return s.Ticks - start
+}
+
+func (a *Arm) prepare() {
+	w := engine.NewWorkerAs(a.board, engine.Explorer, a.seed)
+	if a.w = w; !w.Restart() {
+		return
+	}
+	plan := branch.NewPlan(w, a.settings)
+	a.branchers = []engine.Brancher{plan.Guided(), branch.Sequence{plan.Search, plan.Activity()}}
+	pools := Pools(w, plan)
+	if r := plan.Relaxation; r != nil {
+		pools = append(pools, decisions(w, r.Vars))
+	}
+	connected := byConstraints(newGraph(w))
+	for _, pool := range pools {
+		if len(pool) < 2 {
+			continue
+		}
+		for _, pick := range []picker{atRandom, byPosition, byValue, connected} {
+			a.neighbourhoods = append(a.neighbourhoods, keepValues(pool, pick))
+		}
+	}
+	for _, tour := range Tours(w) {
+		a.neighbourhoods = append(a.neighbourhoods, keepValues(tour, alongTour))
+	}
+	if tasks := resources(w); len(tasks) > 0 {
+		links := newLinks(w.Store, tasks)
+		a.unordered = links.on.Not()
+		for _, pick := range []picker{atRandom, byValue} {
+			a.neighbourhoods = append(a.neighbourhoods, keepOrder(links, tasks, pools[0], pick), keepOrder(links, tasks, nil, pick))
+		}
+	}
+}
+
+func (a *Arm) valueOf(x kernel.Int) int64 {
+	value, _ := a.w.Store.ValueIn(a.current.Snapshot, x)
+	return value
+}
+
+// choose shares time among the neighbourhoods: half of it evenly, half by their rate of gain.
+func (a *Arm) choose() *neighbourhood {
+	var rates float64
+	for _, n := range a.neighbourhoods {
+		rates += n.yield.Rate()
+	}
+	var chosen *neighbourhood
+	earliest := math.Inf(1)
+	for _, n := range a.neighbourhoods {
+		weight := 1 / float64(len(a.neighbourhoods))
+		if rates > 0 {
+			weight += 2 * n.yield.Rate() / rates
+		}
+		// The first of exponential clocks that run faster with weight and slower with cost.
+		cost := float64(n.spent+1) / float64(n.tries+1)
+		if at := a.w.Random.ExpFloat64() * cost / weight; at < earliest {
+			chosen, earliest = n, at
+		}
+	}
+	return chosen
+}
+
+// step searches one neighbourhood of the current solution.
+func (a *Arm) step() {
+	if best := a.board.Best(); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
+		a.best, a.current, a.stale, a.detour = best, best, 0, 0
+	}
+	s, n := a.w.Store, a.choose()
+	start, from := s.Ticks, a.current
+	a.kept, a.freed, a.order = a.kept[:0], a.freed[:0], a.unordered
+	n.confine(a, n.size)
+	a.stale++
+	a.failures++
+	if a.stale > patience {
+		a.stepAside()
+		return
+	}
+	finished := a.search(from.Cost-1, true)
+	n.resize(finished)
+	var gain float64
+	if a.current != from {
+		gain, a.stale = 1, 0
+	}
+	n.spent += s.Ticks - start
+	n.yield.Record(gain, s.Ticks-start, n.spent/2)
+}
+
+// stepAside moves to a solution that differs in a freed variable. It may be as good as the
+// current one at first, and worse the longer none is found.
+func (a *Arm) stepAside() {
+	from := a.current
+	limit := from.Cost
+	if tries := a.stale - patience; tries > 4 {
+		spread := max(min(arith.Abs(a.best.Cost), arith.Add(a.best.Cost, -a.board.Bound()))/256, 1)
+		limit = max(limit, min(arith.Add(a.best.Cost, arith.Mul(spread, int64(tries-4))), kernel.Limit))
+	}
+	if a.search(limit, false); a.current != from {
+		a.stale = 0
+		a.detour++
+	}
+}

@@ -1,0 +1,103 @@
+package lns
+
+import (
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// minRefusals is how many values may fail to be kept before a neighbourhood counts as empty.
+const minRefusals = 4
+
+// search looks for solutions up to a cost in the confined neighbourhood, and makes the last its
+// current one. To descend is to go on to ever better ones; otherwise the first that differs
+// will do. It reports whether the neighbourhood was searched to the end.
+func (a *Arm) search(limit int64, descend bool) (finished bool) {
+	w, s := a.w, a.w.Store
+	w.Guide = a.current.Snapshot
+	defer s.Backtrack(0)
+	s.OpenLevel()
+	if !Impose(w, a.order.Atom()) || !Impose(w, w.Cost.AtMost(limit)) || !descend && !a.changeOne() {
+		return true
+	}
+	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
+	refusals := minRefusals + len(a.freed)/2
+	for _, x := range a.kept {
+		if !Keep(w, x, a.valueOf(x)) {
+			if refusals--; refusals < 0 {
+				return true
+			}
+		}
+	}
+	effort := firstConflicts + firstConflicts*int64(a.failures)/200
+	found, finished := Descend(w, a.branchers[w.Random.IntN(len(a.branchers))], effort, descend)
+	if found != nil {
+		a.current = found
+	}
+	return finished
+}
+
+// changeOne takes its current value from a freed variable.
+func (a *Arm) changeOne() bool {
+	w, s := a.w, a.w.Store
+	for range len(a.freed) {
+		if x := a.freed[w.Random.IntN(len(a.freed))]; !s.Fixed(x) {
+			value := a.valueOf(x)
+			return !s.Contains(x, value) || Impose(w, s.Differs(x, value))
+		}
+	}
+	return false
+}
+
+// Impose assumes an atom in the current level, and reports false if that fails.
+func Impose(w *engine.Worker, a kernel.Atom) bool {
+	s := w.Store
+	if s.Holds(a) || s.Excluded(a) {
+		return s.Holds(a)
+	}
+	s.Assume(a)
+	return w.Propagate() != kernel.Conflict
+}
+
+// Keep assumes in a new level that x has a value, unless that is ruled out already: what stands
+// in the way of a better solution is thus freed. If the level fails it is undone, and Keep reports false.
+func Keep(w *engine.Worker, x kernel.Int, value int64) bool {
+	s := w.Store
+	if s.Fixed(x) || !s.Contains(x, value) {
+		return true
+	}
+	level := s.Level()
+	s.OpenLevel()
+	if Impose(w, x.AtLeast(value)) && Impose(w, x.AtMost(value)) {
+		return true
+	}
+	s.Backtrack(level)
+	return false
+}
+
+// Descend searches under the open levels for so many conflicts, and hands in what it finds. It
+// returns the last solution, if any, and whether nothing is left. Unless better is set it stops
+// at the first. It forgets what it has learned and returns to the root.
+func Descend(w *engine.Worker, b engine.Brancher, conflicts int64, better bool) (found *engine.Incumbent, finished bool) {
+	s := w.Store
+	s.BeginScope()
+	defer s.EndScope()
+	floor, budget := s.Level(), w.Conflicts(conflicts)
+	for step := int64(1); ; {
+		outcome := w.Dive(b, floor, budget)
+		if outcome != engine.Solved {
+			return found, outcome == engine.Failed
+		}
+		found = w.Accept()
+		w.Guide = found.Snapshot
+		s.Backtrack(floor)
+		if !better || !Impose(w, w.Cost.AtMost(found.Cost-1)) {
+			return found, true
+		}
+		// Asking for more each time keeps a wide objective from improving by one at a time.
+		if leap := w.Cost.AtMost(found.Cost - min(step, s.Size(w.Cost)/2)); !s.Holds(leap) && !s.Excluded(leap) {
+			w.Decide(leap)
+		}
+		step = min(2*step, kernel.MaxOffset)
+		budget.Conflicts--
+	}
+}

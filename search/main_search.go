@@ -1,0 +1,152 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+const restartScale = 100
+
+// style is what sets one main search apart from those on other threads.
+type style struct {
+	restartScale float64
+	// modelBias multiplies the time that the model's own search gets.
+	modelBias float64
+	// unguided is the share of restarts that steer by saved values, not by the best solution.
+	unguided float64
+	// shuffled starts activity from a random order.
+	shuffled bool
+}
+
+var styles = []style{
+	{restartScale: restartScale, modelBias: 1},
+	{restartScale: 25, modelBias: 0.1, unguided: 1},
+	{restartScale: 400, modelBias: 8, unguided: 0.5},
+	{restartScale: 50, modelBias: 0.01, unguided: 0.2, shuffled: true},
+}
+
+// otherSearch is a main search with a worker of its own.
+type otherSearch struct {
+	board    *engine.Board
+	seed     uint64
+	settings branch.Settings
+	style    style
+	search   *mainSearch
+}
+
+func (o *otherSearch) Weight() float64 { return 0.7 }
+
+func (o *otherSearch) Turn(ticks int64) int64 {
+	if o.search == nil {
+		w := engine.NewWorker(o.board, o.seed)
+		if o.board.Stopped() {
+			return 0
+		}
+		plan := branch.NewPlan(w, o.settings)
+		if o.style.shuffled || len(plan.Groups) == 0 {
+			for _, v := range w.Store.Primaries() {
+				w.Store.Bump(v, w.Random.Float64()/100)
+			}
+		}
+		o.search = newMainSearch(w, plan, o.style)
+		o.search.modes[0].spent = 1 // so that it does not start as the first does
+	}
+	return o.search.Turn(ticks)
+}
+
+// mode is one way to branch in the main search.
+type mode struct {
+	brancher engine.Brancher
+	restarts int64
+	spent    int64
+	glue     float64
+}
+
+// mainSearch is the complete search at the heart of free search. From restart to restart it
+// takes turns between activity and the model's own search, favouring the one whose nogoods are
+// tighter, and asks for ever larger gains in cost while they keep coming.
+type mainSearch struct {
+	w        *engine.Worker
+	style    style
+	modes    []*mode
+	schedule branch.Schedule
+
+	mode   *mode // nil between restarts
+	budget engine.Budget
+	leap   int64
+}
+
+func newMainSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch {
+	m := &mainSearch{w: w, style: style, schedule: branch.Luby(style.restartScale), leap: 1}
+	if len(plan.Groups) > 0 {
+		m.modes = append(m.modes, &mode{brancher: append(slices.Clip(plan.Search), plan.Activity())})
+	}
+	m.modes = append(m.modes, &mode{brancher: plan.Guided()})
+	return m
+}
+
+func (m *mainSearch) Weight() float64 { return 1 }
+
+func (m *mainSearch) Turn(ticks int64) int64 {
+	s := m.w.Store
+	start := s.Ticks
+	for m.next(start + ticks) {
+		m.w.Accept()
+	}
+	m.w.Publish()
+	return s.Ticks - start
+}
+
+// next searches until the store holds a solution, or reports false at the deadline or the end of the run.
+func (m *mainSearch) next(deadline int64) bool {
+	w, s := m.w, m.w.Store
+	for s.Ticks < deadline && (m.mode != nil || m.restart()) {
+		start, current := s.Ticks, m.mode
+		outcome := w.Dive(current.brancher, 0, m.budget.Until(deadline))
+		current.spent += s.Ticks - start
+		current.glue = w.Glue
+		switch {
+		case outcome == engine.Stopped:
+			return false
+		case outcome == engine.Solved:
+			m.mode, m.leap = nil, min(2*m.leap, kernel.MaxOffset)
+			return true
+		case s.Conflicts >= m.budget.Conflicts:
+			m.mode, m.leap = nil, max(m.leap/8, 1)
+			current.restarts++
+		}
+	}
+	return false
+}
+
+func (m *mainSearch) restart() bool {
+	w, s := m.w, m.w.Store
+	if !w.Restart() {
+		return false
+	}
+	m.mode = m.modes[0]
+	if last := m.modes[len(m.modes)-1]; float64(last.spent)*m.modelShare() < float64(m.mode.spent) {
+		m.mode = last
+	}
+	if best := w.Board.Best(); best != nil {
+		w.Guide = best.Snapshot
+		if w.Random.Float64() < m.style.unguided {
+			w.Guide = nil
+		}
+	}
+	m.budget, w.Glue = w.Conflicts(m.schedule(m.mode.restarts)), m.mode.glue
+	// The first two gains in a row are taken as they come.
+	if leap := min(m.leap/4, s.Size(w.Cost)/2); leap > 0 && w.Board.Best() != nil {
+		w.Decide(w.Cost.AtMost(s.Max(w.Cost) - leap))
+	}
+	return true
+}
+
+// modelShare returns the time that the model's search gets for each tick of search by activity.
+func (m *mainSearch) modelShare() float64 {
+	ratio := (m.modes[len(m.modes)-1].glue + 1) / (m.modes[0].glue + 1)
+	return m.style.modelBias * min(max(0.5*ratio*ratio, 0.1), 2)
+}
