@@ -137,12 +137,15 @@ func (w *Worker) Exhausted() {
 // It reports false when the run is over.
 func (w *Worker) Restart() bool {
 	s := w.Store
+	if w.Board.Stopped() {
+		return false // perhaps while the model was posted, which leaves the store incomplete
+	}
 	if s.Level() > 0 {
 		w.Restarts++
 		s.Backtrack(0)
 	}
 	w.adopt()
-	if w.role == Prover {
+	if w.role == Prover && !s.Refuted() {
 		w.receive()
 	}
 	if w.Propagate() == kernel.Conflict {
