@@ -63,13 +63,14 @@ func TestValueSelectionOverridesTheModel(t *testing.T) {
 
 func TestSeedDecidesTheSearch(t *testing.T) {
 	t.Parallel()
+	model := compile(t, fixture("permutations"), "-D", "n=15")
 	withSeed := func(seed string) []string {
-		a := solve(t, minizinc(t, "--value-selection", "random", "-r", seed, "-n", "5", fixture("permutations"), "-D", "n=15"))
+		a := solve(t, direct(t, "--value-selection", "random", "-r", seed, "-n", "5", model))
 		a.expect(t, 5, noClaim)
 		return a.solutions
 	}
-	first := withSeed("-1")
-	if again := withSeed("-1"); !slices.Equal(first, again) {
+	first := withSeed("18446744073709551615")
+	if again := withSeed("18446744073709551615"); !slices.Equal(first, again) {
 		t.Errorf("one seed gave %q and %q", first, again)
 	}
 	if slices.Equal(first, withSeed("2")) {

@@ -101,7 +101,8 @@ func TestInterruptedDriverKeepsTheSolutions(t *testing.T) {
 	}
 	// The driver ends by raising the signal on itself, so its exit status says nothing of ours.
 	_ = command.Wait()
-	parseAnswer(string(text)).expectSome(t, noClaim)
+	// MiniZinc 2.10 appends this line of its own accord.
+	parseAnswer(strings.TrimSuffix(string(text), unknown+"\n")).expectSome(t, noClaim)
 }
 
 // namedPipe returns a model file whose reader waits for as long as the test likes.

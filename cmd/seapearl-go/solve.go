@@ -3,12 +3,9 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"os"
 	"os/signal"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
@@ -37,7 +34,7 @@ type standardFlags struct {
 	NumSolutions *uint64 `short:"n" placeholder:"N" help:"Print up to N solutions of a satisfaction model (0: all)."`
 	FreeSearch   bool    `short:"f" help:"Let the search depart from the model's annotations."`
 	Parallel     uint16  `short:"p" placeholder:"N" help:"Use up to N threads."`
-	RandomSeed   seed    `short:"r" placeholder:"SEED" help:"Seed the random choices."`
+	RandomSeed   uint64  `short:"r" placeholder:"SEED" help:"Seed the random choices."`
 	Statistics   bool    `short:"s" help:"Print statistics at the end."`
 	TimeLimit    uint64  `short:"t" placeholder:"MS" help:"Stop after MS milliseconds (0: no limit)."`
 	Verbose      bool    `short:"v" help:"Report progress on standard error."`
@@ -47,21 +44,6 @@ type searchFlags struct {
 	Search         search.Strategy       `enum:"auto,dfs,lds,lns" default:"auto" help:"How the search tree is walked: ${enum}."`
 	ValueSelection search.ValueSelection `enum:"auto,lex,random" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
-}
-
-// seed wraps a negative number around. MiniZinc 2.6.4 does so itself, and 2.10 passes it on.
-type seed uint64
-
-func (s *seed) UnmarshalText(text []byte) error {
-	digits, negative := strings.CutPrefix(string(text), "-")
-	value, err := strconv.ParseUint(digits, 10, 64)
-	if err != nil {
-		return fmt.Errorf("expected a 64-bit integer, not %q", text)
-	}
-	if *s = seed(value); negative {
-		*s = -*s
-	}
-	return nil
 }
 
 func (c *solveCommand) Validate() error {
@@ -95,7 +77,7 @@ func (c *solveCommand) request() runner.Request {
 		Options: search.Options{
 			Free:           c.Standard.FreeSearch,
 			Workers:        int(c.Standard.Parallel),
-			Seed:           uint64(c.Standard.RandomSeed),
+			Seed:           c.Standard.RandomSeed,
 			NodeLimit:      c.Search.NodeLimit,
 			Strategy:       c.Search.Search,
 			ValueSelection: c.Search.ValueSelection,

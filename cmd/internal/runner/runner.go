@@ -21,7 +21,7 @@ import (
 const AllSolutions = 0
 
 // stopGrace is how long a cancelled search has to hand in a last solution or a proof.
-const stopGrace = 30 * time.Millisecond
+const stopGrace = 10 * time.Millisecond
 
 // Request says what to solve and what to print.
 type Request struct {

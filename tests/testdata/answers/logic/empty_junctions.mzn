@@ -4,5 +4,5 @@ var bool: every;
 var bool: some;
 var 0..4: n;
 constraint array_bool_and([], every);
-constraint array_bool_or([], some);
+constraint bool_clause_reif([], [], some);
 constraint n >= 3 * every + some;
