@@ -14,10 +14,13 @@ func memberRow() post.Constraint {
 		flatzinc.VarInts, flatzinc.VarInt)
 }
 
-// postMember asks for a taker of each value of a short domain, and else for an equal item.
+// maxSupports limits the literals of member's clauses by value, which a nogood may all hold.
+const maxSupports = 256
+
+// postMember asks for a taker of each value where those are few, and else for an equal item.
 func postMember(c *post.Call) {
 	s, xs, y := c.Store, c.Ints(0), c.Int(1)
-	if s.Size(y) <= shortDomain {
+	if s.Fixed(y) || s.Size(y) <= maxSupports/int64(len(xs)+1) {
 		values, is := s.ValueLits(y)
 		for k, lits := range takers(s, xs, values) {
 			s.AddClause(append(lits, is[k].Not())...)

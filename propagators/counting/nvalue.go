@@ -42,11 +42,12 @@ func postNValue(c *post.Call) {
 		}
 	}
 	postExactly(c.Binder, counted, n)
-	s.Post(&disjointSpans{n: n, xs: xs, pacer: backoff.Pacer{Patience: unaskedPatience}}, kernel.Slow)
+	s.Post(&valueBounds{n: n, xs: xs, pacer: backoff.Pacer{Patience: unaskedPatience}}, kernel.Slow)
 }
 
-// disjointSpans raises n to the most variables whose bounds do not overlap (Beldiceanu, 2001).
-type disjointSpans struct {
+// valueBounds does the counting that clauses cannot: n is at least the most variables whose
+// bounds do not overlap (Beldiceanu, 2001), and at most those that repeat no value.
+type valueBounds struct {
 	kernel.Eager
 	n     kernel.Int
 	xs    []kernel.Int
@@ -54,17 +55,21 @@ type disjointSpans struct {
 	why   []kernel.Atom
 }
 
-func (p *disjointSpans) Attach(w kernel.Watcher) {
+func (p *valueBounds) Attach(w kernel.Watcher) {
 	for _, x := range p.xs {
 		w.OnBounds(x)
 	}
 }
 
-func (p *disjointSpans) Propagate(s *kernel.Store) bool { return p.pacer.Run(s, p.narrow) }
+func (p *valueBounds) Propagate(s *kernel.Store) bool { return p.pacer.Run(s, p.narrow) }
 
-func (p *disjointSpans) narrow(s *kernel.Store) bool {
+func (p *valueBounds) narrow(s *kernel.Store) bool {
 	slices.SortFunc(p.xs, func(a, b kernel.Int) int { return cmp.Compare(s.Max(a), s.Max(b)) })
 	s.Ticks += int64(3 * len(p.xs))
+	return p.countDisjoint(s) && p.countRepeats(s)
+}
+
+func (p *valueBounds) countDisjoint(s *kernel.Store) bool {
 	p.why = p.why[:0]
 	last, count := p.xs[0], int64(1)
 	for _, x := range p.xs[1:] {
@@ -75,4 +80,25 @@ func (p *disjointSpans) narrow(s *kernel.Store) bool {
 		}
 	}
 	return s.Imply(p.n.AtLeast(count), p.why...)
+}
+
+func (p *valueBounds) countRepeats(s *kernel.Store) bool {
+	p.why = p.why[:0]
+	last, most := -1, int64(len(p.xs))
+	repeated := false // the value of last
+	for i, x := range p.xs {
+		if !s.Fixed(x) || most < s.Min(p.n) {
+			continue
+		}
+		same := last >= 0 && s.Min(x) == s.Min(p.xs[last])
+		if same {
+			if !repeated {
+				p.why = s.Now().Fixing(p.why, p.xs[last])
+			}
+			p.why = s.Now().Fixing(p.why, x)
+			most--
+		}
+		last, repeated = i, same
+	}
+	return s.Imply(p.n.AtMost(most), p.why...)
 }

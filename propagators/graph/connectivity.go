@@ -10,8 +10,8 @@ import (
 // connectivity keeps the circuit within one strongly connected component, by a depth-first search
 // from a node that must be visited (after Francis and Stuckey, 2014). The circuit has to get from
 // each subtree back to that root. So a subtree that no arc leaves is left out, as is all that is
-// not reached; a single arc out of a subtree is taken; and a first subtree that leads only to its parent
-// is not entered from there. A run is linear in the arcs.
+// not reached; a single arc out of a subtree is taken; and a first subtree that leads only to
+// its parent is not entered from there. A run is linear in the arcs.
 type connectivity struct {
 	*network
 	pacer backoff.Pacer
