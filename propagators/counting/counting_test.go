@@ -87,11 +87,12 @@ func TestInverse(t *testing.T) {
 		n, fFirst, gFirst := g.Between(0, 4), origin(g), origin(g)
 		f := g.Ints(n, gFirst, gFirst+max(n-g.Between(0, 1), 0))
 		inverse := f
-		if !g.OneIn(3) {
+		switch {
+		case !g.OneIn(3):
 			inverse = g.Ints(n, fFirst, fFirst+max(n-1, 0))
-		} else if gFirst != fFirst && g.OneIn(4) {
+		case g.OneIn(4):
 			inverse = g.Ints(n+1, fFirst, fFirst+n)
-		} else {
+		default:
 			fFirst = gFirst
 		}
 		g.Add("seapearl_inverse", f, proptest.Number(fFirst), inverse, proptest.Number(gFirst))

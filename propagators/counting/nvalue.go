@@ -42,20 +42,26 @@ func postNValue(c *post.Call) {
 		}
 	}
 	postExactly(c.Binder, counted, n)
-	s.Post(&valueBounds{n: n, xs: xs, pacer: backoff.Pacer{Patience: unaskedPatience}}, kernel.Slow)
+	s.Post(&valueBounds{
+		n: n, xs: xs, byMax: slices.Clone(xs), saturated: s.NewCell(0), pacer: backoff.Pacer{Patience: unaskedPatience},
+	}, kernel.Slow)
 }
 
 // valueBounds does the counting that clauses cannot: n is at least the most variables whose
 // bounds do not overlap (Beldiceanu, 2001), and at most those that repeat no value.
 type valueBounds struct {
-	kernel.Eager
-	n     kernel.Int
-	xs    []kernel.Int
-	pacer backoff.Pacer
-	why   []kernel.Atom
+	n         kernel.Int
+	xs, byMax []kernel.Int
+	pacer     backoff.Pacer
+	why       []kernel.Atom
+	// While saturated is 1, noMoreRepeats says why the other variables need new values.
+	saturated     kernel.Cell
+	noMoreRepeats []kernel.Atom
+	taken         []kernel.Int
 }
 
 func (p *valueBounds) Attach(w kernel.Watcher) {
+	w.OnMin(p.n)
 	for _, x := range p.xs {
 		w.OnBounds(x)
 	}
@@ -64,15 +70,21 @@ func (p *valueBounds) Attach(w kernel.Watcher) {
 func (p *valueBounds) Propagate(s *kernel.Store) bool { return p.pacer.Run(s, p.narrow) }
 
 func (p *valueBounds) narrow(s *kernel.Store) bool {
-	slices.SortFunc(p.xs, func(a, b kernel.Int) int { return cmp.Compare(s.Max(a), s.Max(b)) })
+	slices.SortFunc(p.byMax, func(a, b kernel.Int) int { return cmp.Compare(s.Max(a), s.Max(b)) })
 	s.Ticks += int64(3 * len(p.xs))
-	return p.countDisjoint(s) && p.countRepeats(s)
+	if !p.countDisjoint(s) || !p.countRepeats(s) {
+		return false
+	}
+	if s.Load(p.saturated) == 1 {
+		p.forbidRepeats(s)
+	}
+	return true
 }
 
 func (p *valueBounds) countDisjoint(s *kernel.Store) bool {
 	p.why = p.why[:0]
-	last, count := p.xs[0], int64(1)
-	for _, x := range p.xs[1:] {
+	last, count := p.byMax[0], int64(1)
+	for _, x := range p.byMax[1:] {
 		if end := s.Max(last); s.Min(x) > end && count <= s.Max(p.n) {
 			p.why = append(p.why, last.AtMost(end), x.AtLeast(end+1))
 			last = x
@@ -82,23 +94,46 @@ func (p *valueBounds) countDisjoint(s *kernel.Store) bool {
 	return s.Imply(p.n.AtLeast(count), p.why...)
 }
 
+// countRepeats also lists the values that are taken.
 func (p *valueBounds) countRepeats(s *kernel.Store) bool {
-	p.why = p.why[:0]
-	last, most := -1, int64(len(p.xs))
-	repeated := false // the value of last
-	for i, x := range p.xs {
-		if !s.Fixed(x) || most < s.Min(p.n) {
-			continue
-		}
-		same := last >= 0 && s.Min(x) == s.Min(p.xs[last])
-		if same {
+	p.why, p.taken = p.why[:0], p.taken[:0]
+	most := int64(len(p.xs))
+	var first kernel.Int
+	repeated := false
+	for _, x := range p.byMax {
+		switch {
+		case !s.Fixed(x) || most < s.Min(p.n):
+		case len(p.taken) == 0 || s.Min(x) != s.Min(first):
+			p.taken = append(p.taken, x)
+			first, repeated = x, false
+		default:
 			if !repeated {
-				p.why = s.Now().Fixing(p.why, p.xs[last])
+				p.why, repeated = s.Now().Fixing(p.why, first), true
 			}
 			p.why = s.Now().Fixing(p.why, x)
 			most--
 		}
-		last, repeated = i, same
+	}
+	if most == s.Min(p.n) && s.Load(p.saturated) == 0 {
+		s.Save(p.saturated, 1)
+		p.noMoreRepeats = append(append(p.noMoreRepeats[:0], p.why...), p.n.AtLeast(most))
 	}
 	return s.Imply(p.n.AtMost(most), p.why...)
+}
+
+func (p *valueBounds) forbidRepeats(s *kernel.Store) {
+	for _, holder := range p.taken {
+		value, hint := s.Min(holder), int32(slices.Index(p.xs, holder))
+		s.Ticks += int64(len(p.xs) >> 1)
+		for _, x := range p.xs {
+			if !s.Fixed(x) && s.Contains(x, value) {
+				s.Set(s.Equals(x, value).Not().Atom(), hint) // x has another value, so no conflict
+			}
+		}
+	}
+}
+
+// Explain is given the variable that had taken the value.
+func (p *valueBounds) Explain(past kernel.Past, _ kernel.Atom, holder int32, why []kernel.Atom) []kernel.Atom {
+	return past.Fixing(append(why, p.noMoreRepeats...), p.xs[holder])
 }
