@@ -13,16 +13,29 @@ type separation struct {
 	kernel.Eager
 	rectangles []rectangle
 	longest    [2]int64
-	visited    []int64 // by rectangle: the last run that saw it move
-	run        int64
-	why        []kernel.Atom
+	// cores has each side's bounds when its rectangle last moved. Backtracking only loosens
+	// the true ones, so the copy is a safe filter, and far quicker to scan.
+	cores   [2][]core
+	visited []int64 // by rectangle: the last run that saw it move
+	run     int64
+	why     []kernel.Atom
 }
+
+// core is the latest start and the earliest end of a side.
+type core struct{ start, end int64 }
+
+func coreOf(s *kernel.Store, side *scheduling.Interval) core {
+	return core{s.Max(side.Start), s.Min(side.End)}
+}
+
+func (c core) meets(other core) bool { return other.start < c.end && c.start < other.end }
 
 func newSeparation(s *kernel.Store, rectangles []rectangle) *separation {
 	p := &separation{rectangles: rectangles, visited: make([]int64, len(rectangles))}
 	for _, r := range rectangles {
 		for axis, side := range r.sides {
 			p.longest[axis] = max(p.longest[axis], s.Max(side.Length))
+			p.cores[axis] = append(p.cores[axis], coreOf(s, &side))
 		}
 	}
 	return p
@@ -54,14 +67,19 @@ func (p *separation) Propagate(s *kernel.Store) bool {
 // scan orders rectangle i against those that it must overlap along an axis.
 func (p *separation) scan(s *kernel.Store, i int32, axis int) bool {
 	r := &p.rectangles[i]
-	start, end := s.Max(r.sides[axis].Start), s.Min(r.sides[axis].End)
-	if start >= arith.Add(end, p.longest[axis]) {
+	cores, own := p.cores[axis], coreOf(s, &r.sides[axis])
+	if cores[i] = own; own.start >= arith.Add(own.end, p.longest[axis]) {
 		return true
 	}
-	s.Ticks += int64(len(p.rectangles) >> 2)
-	for j := range p.rectangles {
+	s.Ticks += int64(len(cores) >> 3)
+	across := &r.sides[1-axis]
+	for j, c := range cores {
+		if !own.meets(c) || j == int(i) {
+			continue
+		}
 		q := &p.rectangles[j]
-		if side := &q.sides[axis]; s.Max(side.Start) < end && s.Min(side.End) > start && j != int(i) &&
+		s.Ticks++
+		if cores[j] = coreOf(s, &q.sides[axis]); own.meets(cores[j]) && !across.Apart(s, &q.sides[1-axis]) &&
 			(!p.follow(s, r, q, 1-axis) || !p.follow(s, q, r, 1-axis)) {
 			return false
 		}
