@@ -56,7 +56,7 @@ func postEdges(s *kernel.Store, tasks []task) {
 
 func (p *edges) Attach(w kernel.Watcher) {
 	for i := range p.tasks {
-		p.tasks[i].watch(w)
+		p.tasks[i].watch(p.store, w)
 	}
 }
 

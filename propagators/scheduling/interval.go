@@ -85,7 +85,8 @@ type task struct {
 }
 
 // watch subscribes to all that can make the task take more of its resource.
-func (t *task) watch(w kernel.Watcher) {
+func (t *task) watch(s *kernel.Store, w kernel.Watcher) {
+	w = w.Guarded(s.Literal(t.demand.AtLeast(1)))
 	t.Watch(w)
 	w.OnMin(t.Length)
 	w.OnMin(t.demand)

@@ -23,7 +23,7 @@ type overload struct {
 
 func (p *overload) Attach(w kernel.Watcher) {
 	for i := range p.table.tasks {
-		p.table.tasks[i].watch(w)
+		p.table.tasks[i].watch(p.table.store, w)
 	}
 	w.OnMax(p.table.capacity)
 }

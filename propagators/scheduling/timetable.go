@@ -82,7 +82,7 @@ func postTimetable(s *kernel.Store, tasks []task, capacity kernel.Int) *timetabl
 
 func (p *timetable) Attach(w kernel.Watcher) {
 	for i := range p.tasks {
-		p.tasks[i].watch(w.Tagged(int32(i)))
+		p.tasks[i].watch(p.store, w.Tagged(int32(i)))
 	}
 	w.Tagged(int32(len(p.tasks))).OnMax(p.capacity)
 }
