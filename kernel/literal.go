@@ -58,10 +58,7 @@ func (s *Store) makeMark(d *domain, v Var, value int64) *mark {
 }
 
 func (s *Store) newLit(k kind, of Var, value int64) Lit {
-	from := origin{value, of, s.origins[of>>1].domain, k == atLeastLit}
-	if from.loose {
-		s.loose++
-	}
+	from := origin{value, of, s.origins[of>>1].domain}
 	if len(s.spare) > 0 {
 		return s.reuse(k, from)
 	}
@@ -72,8 +69,8 @@ func (s *Store) newLit(k kind, of Var, value int64) Lit {
 // It may be called at any time, also for an atom that is already true or false.
 func (s *Store) Literal(a Atom) Lit {
 	l := s.nogoodLiteral(a)
-	if from := &s.origins[l>>1]; from.loose {
-		from.loose = false
+	if r := &s.ranks[l>>1]; r.loose {
+		r.loose = false
 		s.loose--
 	}
 	return l
@@ -103,6 +100,8 @@ func (s *Store) boundLiteral(a Atom) Lit {
 	m := s.makeMark(d, a.Var, a.Min)
 	if m.atLeast == True {
 		m.atLeast = s.newLit(atLeastLit, a.Var, a.Min)
+		s.ranks[m.atLeast>>1].loose = true
+		s.loose++
 		if s.Holds(a) {
 			s.assignLate(m.atLeast, s.eventOf(a))
 		} else if s.Excluded(a) {

@@ -154,9 +154,7 @@ func (s *Store) assign(l Lit, why reason) {
 func (s *Store) recordLit(l Lit, why reason) {
 	s.truth[l], s.truth[l^1] = 1, -1
 	n := &s.nodes[l]
-	s.trail = append(s.trail, event{old: n.min, why: why, v: Var(l), level: s.level})
-	n.min++
-	n.event = int32(len(s.trail) - 1)
+	s.record(n, Var(l), n.min+1, why)
 	if checked {
 		s.checkEvent(l.Atom())
 	}
@@ -205,8 +203,7 @@ func (s *Store) raise(v Var, k int64, why reason) {
 	k = d.roundUp(v, k)
 	n := &s.nodes[v]
 	old := n.min
-	s.trail = append(s.trail, event{old: old, why: why, v: v, prev: n.event, level: s.level})
-	n.min, n.event = k, int32(len(s.trail)-1)
+	s.record(n, v, k, why)
 	if checked {
 		s.checkEvent(Atom{v, asked})
 	}

@@ -4,9 +4,16 @@ import "math"
 
 const activityDecay = 0.95
 
+// The positions of a variable that is not in the heap.
+const (
+	takenOut = -1 // until backtracking frees it
+	inactive = -2 // until it is bumped
+)
+
 type rank struct {
-	position int32 // in the heap, or -1
+	position int32 // in the heap
 	wasTrue  bool
+	loose    bool // only nogoods refer to the literal
 }
 
 type ranked struct {
@@ -15,7 +22,7 @@ type ranked struct {
 }
 
 // order ranks the variables by their recent part in conflicts (VSIDS), in a binary heap
-// that holds at least every unfixed one.
+// that holds at least every unfixed one that has any.
 type order struct {
 	activities []float64
 	ranks      []rank
@@ -25,15 +32,14 @@ type order struct {
 }
 
 func (s *Store) initOrder(size int) {
-	s.activities, s.ranks, s.heap = make([]float64, 0, size), make([]rank, 0, size), make([]ranked, 0, size)
+	s.activities, s.ranks = make([]float64, 0, size), make([]rank, 0, size)
 	s.bumpBy = 1
 	s.unfixed = s.NewCell(0)
 }
 
-func (s *Store) addToOrder(v Var) {
+func (s *Store) addToOrder() {
 	s.activities = push(s.activities, 0)
-	s.ranks = push(s.ranks, rank{position: int32(len(s.heap))})
-	s.heap = push(s.heap, ranked{0, int32(v.Index())})
+	s.ranks = push(s.ranks, rank{position: inactive})
 }
 
 func (s *Store) resetInOrder(v Var) {
@@ -42,8 +48,7 @@ func (s *Store) resetInOrder(v Var) {
 		s.siftUp(position, ranked{math.Inf(1), i})
 		s.popOrder()
 	}
-	s.activities[i] = 0
-	s.insertInOrder(i)
+	s.activities[i], s.ranks[i].position = 0, inactive
 }
 
 func (s *Store) insertInOrder(index int32) {
@@ -69,7 +74,7 @@ func (s *Store) siftUp(position int32, r ranked) {
 }
 
 func (s *Store) popOrder() {
-	s.ranks[s.heap[0].index].position = -1
+	s.ranks[s.heap[0].index].position = takenOut
 	size := int32(len(s.heap) - 1)
 	last := s.heap[size]
 	s.heap = s.heap[:size]
@@ -98,6 +103,8 @@ func (s *Store) Bump(v Var, conflicts float64) {
 	s.activities[i] += conflicts * s.bumpBy
 	if position := s.ranks[i].position; position >= 0 {
 		s.siftUp(position, ranked{s.activities[i], i})
+	} else if position == inactive {
+		s.insertInOrder(i)
 	}
 }
 
@@ -149,7 +156,7 @@ func (s *Store) FirstUnfixed() (Var, bool) {
 // MostActive returns the unfixed variable, in its positive form, with the highest activity.
 // It reports false if no unfixed variable has any.
 func (s *Store) MostActive() (Var, bool) {
-	for len(s.heap) > 0 && s.heap[0].activity > 0 {
+	for len(s.heap) > 0 {
 		if v := Var(2 * s.heap[0].index); !s.Fixed(v.Int()) {
 			return v, true
 		}

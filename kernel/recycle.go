@@ -28,9 +28,9 @@ func (s *Store) Tidy() {
 		d := &s.domains[i]
 		for k := range d.marks {
 			l := d.marks[k].atLeast
-			if s.origins[l>>1].loose && !used[l] && s.IsOpen(l) && len(s.watches[l])+len(s.watches[l^1]) == 0 {
+			if s.ranks[l>>1].loose && !used[l] && s.IsOpen(l) && len(s.watches[l])+len(s.watches[l^1]) == 0 {
 				d.marks[k].atLeast = True
-				s.kinds[l>>1], s.origins[l>>1] = plainBool, origin{}
+				s.kinds[l>>1], s.origins[l>>1], s.ranks[l>>1].loose = plainBool, origin{}, false
 				s.nodes[l^1].min, s.truth[l], s.truth[l^1] = 0, -1, 1 // fixed, so that it is never decided
 				s.spare = append(s.spare, l)
 				s.loose--

@@ -4,7 +4,6 @@ package kernel
 
 import (
 	"math"
-	"slices"
 	"sync/atomic"
 )
 
@@ -32,7 +31,6 @@ type origin struct {
 	value  int64
 	of     Var
 	domain int32
-	loose  bool // only nogoods refer to the literal
 }
 
 // Counters measure the work done so far.
@@ -100,7 +98,7 @@ func NewStore(size int) *Store {
 // push is append with doubling at every size; append's own 25% steps copy large arrays too often.
 func push[S ~[]E, E any](list S, item E) S {
 	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list)+2)
+		list = append(make(S, 0, 2*len(list)+2), list...)
 	}
 	return append(list, item)
 }
@@ -112,7 +110,7 @@ func (s *Store) newVar(k kind, lo, hi int64, from origin) Var {
 	s.watches = push(push(s.watches, nil), nil)
 	s.kinds = push(s.kinds, k)
 	s.origins = push(s.origins, from)
-	s.addToOrder(v)
+	s.addToOrder()
 	return v
 }
 

@@ -157,12 +157,25 @@ func (s *Store) Backtrack(level int) {
 	s.factsStale = len(s.facts) > 0
 }
 
+// record lifts the node of v to k. It fills the event in place, since building one and
+// copying it stalls the processor.
+func (s *Store) record(n *node, v Var, k int64, why reason) {
+	at := len(s.trail)
+	if at == cap(s.trail) {
+		s.trail = push(s.trail, event{})
+	}
+	s.trail = s.trail[:at+1]
+	e := &s.trail[at]
+	e.old, e.why.source, e.why.hint, e.v, e.prev, e.level = n.min, why.source, why.hint, v, n.event, s.level
+	n.min, n.event = k, int32(at)
+}
+
 // release makes v a candidate for decisions again.
 func (s *Store) release(v Var) {
 	s.truth[v], s.truth[v^1] = 0, 0
 	r := &s.ranks[v>>1]
 	r.wasTrue = v&1 == 0
-	if r.position < 0 {
+	if r.position == takenOut {
 		s.insertInOrder(int32(v >> 1))
 	}
 }

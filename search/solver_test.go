@@ -207,16 +207,18 @@ func TestSteadySearchDoesNotAllocate(t *testing.T) {
 		t.Skip("the checked build allocates for its audits")
 	}
 	m := read(t, strings.ReplaceAll(queens(14), "var 1..14", "var 1..13"))
-	allocations := func(nodes int64) int64 {
+	allocations := func(strategy search.Strategy, nodes int64) int64 {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		run(t, m, search.Options{NodeLimit: nodes})
+		run(t, m, search.Options{Strategy: strategy, NodeLimit: nodes})
 		runtime.ReadMemStats(&after)
 		return int64(after.Mallocs - before.Mallocs)
 	}
-	// What is left is lists that grow with the store of nogoods.
-	if more := allocations(60_000) - allocations(30_000); more > 300 {
-		t.Errorf("30,000 more nodes made %d more allocations", more)
+	// With learning, watch lists still double now and then as the store of nogoods grows.
+	for strategy, most := range map[search.Strategy]int64{search.DFS: 20, search.Auto: 1000} {
+		if more := allocations(strategy, 60_000) - allocations(strategy, 30_000); more > most {
+			t.Errorf("%s: 30,000 more nodes made %d more allocations", strategy, more)
+		}
 	}
 }
 

@@ -45,10 +45,18 @@ func median(w *engine.Worker, x kernel.Int) kernel.Atom {
 	return Assign(s, x, s.Nth(x, (s.Size(x)-1)/2))
 }
 
-// Random tries a value drawn uniformly.
+// Random tries a value drawn uniformly. In a wide domain it gets there by halves, since ruling
+// out single values would never end.
 func Random(w *engine.Worker, x kernel.Int) kernel.Atom {
+	const wide = 1 << 12
 	s := w.Store
-	return Assign(s, x, s.Nth(x, w.Random.Int64N(s.Size(x))))
+	switch value := s.Nth(x, w.Random.Int64N(s.Size(x))); {
+	case s.Size(x) <= wide:
+		return Assign(s, x, value)
+	case value <= midpoint(s, x):
+		return lowerHalf(w, x)
+	}
+	return lowerHalf(w, x).Not()
 }
 
 func midpoint(s *kernel.Store, x kernel.Int) int64 {

@@ -18,7 +18,7 @@ type Tally struct {
 // Publish shows the worker's counts on the board. Dives do so from time to time.
 func (w *Worker) Publish() {
 	s := w.Store
-	w.Tally.Counters = s.Counters
+	w.Counters = s.Counters
 	w.Ints, w.Bools, w.Propagators = int64(s.NumInts()), int64(s.NumVars()-s.NumInts()-1), int64(s.NumPropagators())
 	w.Board.mutex.Lock()
 	defer w.Board.mutex.Unlock()
