@@ -38,9 +38,6 @@ func (s *Store) initClauses() {
 	s.cells = make([]cell, 1)
 }
 
-// LimitNogoods caps the nogoods kept from now on, for a search that they hardly prune.
-func (s *Store) LimitNogoods(budget int) { s.budget = budget }
-
 func (s *Store) activity(c clauseRef) float32 {
 	return math.Float32frombits(uint32(s.arena[c+activityWord]))
 }

@@ -3,7 +3,6 @@ package search
 import (
 	"slices"
 
-	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
 )
@@ -76,11 +75,11 @@ type mainSearch struct {
 
 	mode   *mode // nil between restarts
 	budget engine.Budget
-	leap   int64
+	leap   engine.Leap
 }
 
 func newMainSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch {
-	m := &mainSearch{w: w, style: style, schedule: branch.Luby(style.restartScale), leap: 1}
+	m := &mainSearch{w: w, style: style, schedule: branch.Luby(style.restartScale)}
 	if len(plan.Groups) > 0 {
 		m.modes = append(m.modes, &mode{brancher: append(slices.Clip(plan.Search), plan.Activity())})
 	}
@@ -112,10 +111,12 @@ func (m *mainSearch) next(deadline int64) bool {
 		case outcome == engine.Stopped:
 			return false
 		case outcome == engine.Solved:
-			m.mode, m.leap = nil, min(2*m.leap, kernel.MaxOffset)
+			m.mode = nil
+			m.leap.Gained(w.Board.Cost(), s.Min(w.Cost))
 			return true
 		case s.Conflicts >= m.budget.Conflicts:
-			m.mode, m.leap = nil, max(m.leap/8, 1)
+			m.mode = nil
+			m.leap.Missed()
 			current.restarts++
 		}
 	}
@@ -123,7 +124,7 @@ func (m *mainSearch) next(deadline int64) bool {
 }
 
 func (m *mainSearch) restart() bool {
-	w, s := m.w, m.w.Store
+	w := m.w
 	if !w.Restart() {
 		return false
 	}
@@ -138,10 +139,7 @@ func (m *mainSearch) restart() bool {
 		}
 	}
 	m.budget, w.Glue = w.Conflicts(m.schedule(m.mode.restarts)), m.mode.glue
-	// The first two gains in a row are taken as they come.
-	if leap := min(m.leap/4, s.Size(w.Cost)/2); leap > 0 && w.Board.Best() != nil {
-		w.Decide(w.Cost.AtMost(s.Max(w.Cost) - leap))
-	}
+	m.leap.Take(w)
 	return true
 }
 

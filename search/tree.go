@@ -7,6 +7,10 @@ import (
 	"github.com/seapearl/seapearl-go/search/engine"
 )
 
+// denseFailures is how many failures after a solution go without learning. Where solutions lie
+// that close together, nogoods cost more than they prune.
+const denseFailures = 256
+
 // tree walks a binary search tree from left to right. A right branch is a level of its own,
 // which learning never jumps over, so no solution is met twice and none has to be stored.
 type tree struct {
@@ -14,6 +18,8 @@ type tree struct {
 	brancher engine.Brancher
 	outputs  *engine.Outputs
 	learns   bool
+	// learnFrom is the number of conflicts from which on it learns, if it does.
+	learnFrom int64
 	// maxRight limits the right branches on a path; cut says that it left some of the tree out.
 	maxRight int
 	cut      bool
@@ -51,7 +57,7 @@ func (t *tree) walk() bool {
 		case outcome == engine.Solved:
 			w.Accept()
 			if w.Board.Enumerate {
-				done = t.setAside()
+				done, t.learnFrom = t.setAside(), s.Conflicts+denseFailures
 			}
 		case t.learns:
 			done = s.ConflictLevel()
@@ -71,7 +77,7 @@ func (t *tree) floor() int {
 
 func (t *tree) descend() engine.Outcome {
 	w := t.w
-	if t.learns {
+	if t.learns && w.Store.Conflicts >= t.learnFrom {
 		return w.Dive(t.brancher, t.floor(), engine.Unlimited)
 	}
 	for {

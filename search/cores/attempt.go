@@ -9,7 +9,7 @@ import (
 
 // attempt searches under assumptions, from the root and back to it. If they fail it returns
 // those that do so together. A solution is handed in.
-func (a *Arm) attempt(assumptions []assumption, conflicts int64) (engine.Outcome, []assumption) {
+func (a *Arm) attempt(assumptions []assumption, budget engine.Budget) (engine.Outcome, []assumption) {
 	w, s := a.w, a.w.Store
 	if w.Propagate() == kernel.Conflict {
 		w.Exhausted()
@@ -31,7 +31,7 @@ func (a *Arm) attempt(assumptions []assumption, conflicts int64) (engine.Outcome
 			}
 		}
 	}
-	outcome := w.Dive(a.brancher, 1, w.Conflicts(conflicts))
+	outcome := w.Dive(a.brancher, 1, budget)
 	switch outcome {
 	case engine.Failed:
 		return a.failed()
@@ -76,7 +76,7 @@ func (a *Arm) blamed() []assumption {
 func (a *Arm) minimize(core []assumption) []assumption {
 	for len(core) > 1 {
 		slices.Reverse(core)
-		outcome, smaller := a.attempt(core, 0)
+		outcome, smaller := a.attempt(core, a.polishing(0))
 		if outcome != engine.Failed || len(smaller) == len(core) {
 			break
 		}
@@ -87,10 +87,10 @@ func (a *Arm) minimize(core []assumption) []assumption {
 	}
 	for _, c := range slices.Clone(core) {
 		rest := slices.DeleteFunc(slices.Clone(core), func(other assumption) bool { return other.term == c.term })
-		if len(rest) == len(core) || len(rest) == 0 {
+		if len(rest) == len(core) || len(rest) == 0 || a.w.Store.Ticks > a.polishUntil {
 			continue
 		}
-		if outcome, smaller := a.attempt(rest, minimizeConflicts); outcome == engine.Failed {
+		if outcome, smaller := a.attempt(rest, a.polishing(minimizeConflicts)); outcome == engine.Failed {
 			core = smaller
 		}
 	}

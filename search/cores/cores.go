@@ -40,6 +40,7 @@ type Arm struct {
 	restarts int64
 	yield    engine.Yield
 	spent    int64
+	polishUntil int64
 
 	assumed []assumption
 	atoms   []kernel.Atom
@@ -64,7 +65,8 @@ func (a *Arm) Weight() float64 {
 	case a.spent < 4*a.board.LoadTicks()+1<<20:
 		return startWeight
 	}
-	return min(leastWeight+3*a.yield.Rate()*float64(a.spent), mostWeight)
+	closed := a.yield.Rate() * float64(a.spent)
+	return min(leastWeight+2*closed*closed, mostWeight)
 }
 
 // Turn implements engine.Arm.
@@ -77,7 +79,9 @@ func (a *Arm) Turn(ticks int64) int64 {
 	}
 	w, s := a.w, a.w.Store
 	bound, cost := a.board.Bound(), a.board.Cost()
+	// A core is worth finishing, so polishing it may run over.
 	for deadline := s.Ticks + ticks; s.Ticks < deadline && w.Restart(); {
+		a.polishUntil = deadline + ticks
 		if a.isSum {
 			a.round()
 		} else {
@@ -86,7 +90,7 @@ func (a *Arm) Turn(ticks int64) int64 {
 	}
 	spent := s.Ticks - start
 	a.spent += spent
-	a.yield.Record(a.progress(bound, cost), spent, a.spent/3)
+	a.yield.Record(a.progress(bound, cost), spent, a.spent/10)
 	w.Publish()
 	return spent
 }
@@ -116,10 +120,12 @@ func (a *Arm) prepare() bool {
 	return true
 }
 
-func (a *Arm) nextBudget() int64 {
+func (a *Arm) nextBudget() engine.Budget {
 	a.restarts++
-	return branch.Luby(restartScale)(a.restarts - 1)
+	return a.w.Conflicts(branch.Luby(restartScale)(a.restarts - 1))
 }
+
+func (a *Arm) polishing(conflicts int64) engine.Budget { return a.w.Conflicts(conflicts).Until(a.polishUntil) }
 
 // probe asks for a cost near its lower bound, and further from it after each refutation.
 func (a *Arm) probe() {
@@ -224,9 +230,9 @@ func (a *Arm) merge(core []assumption) {
 // lift raises the lower bound of x for as long as that is easy.
 func (a *Arm) lift(x kernel.Int) {
 	s := a.w.Store
-	for step := int64(1); step > 0 && a.w.Restart() && !s.Fixed(x); {
+	for step := int64(1); step > 0 && s.Ticks < a.polishUntil && a.w.Restart() && !s.Fixed(x); {
 		limit := x.AtMost(min(s.Min(x)+step, s.Max(x)) - 1)
-		if outcome, _ := a.attempt([]assumption{{atom: limit}}, liftConflicts); outcome == engine.Failed {
+		if outcome, _ := a.attempt([]assumption{{atom: limit}}, a.polishing(liftConflicts)); outcome == engine.Failed {
 			s.Require(limit.Not())
 			step *= 2
 		} else {

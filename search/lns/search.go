@@ -82,7 +82,8 @@ func Descend(w *engine.Worker, b engine.Brancher, conflicts int64, better bool) 
 	s.BeginScope()
 	defer s.EndScope()
 	floor, budget := s.Level(), w.Conflicts(conflicts)
-	for step := int64(1); ; {
+	var leap engine.Leap
+	for last := s.Max(w.Cost) + 1; ; last = found.Cost {
 		outcome := w.Dive(b, floor, budget)
 		if outcome != engine.Solved {
 			return found, outcome == engine.Failed
@@ -93,11 +94,8 @@ func Descend(w *engine.Worker, b engine.Brancher, conflicts int64, better bool) 
 		if !better || !Impose(w, w.Cost.AtMost(found.Cost-1)) {
 			return found, true
 		}
-		// Asking for more each time keeps a wide objective from improving by one at a time.
-		if leap := w.Cost.AtMost(found.Cost - min(step, s.Size(w.Cost)/2)); !s.Holds(leap) && !s.Excluded(leap) {
-			w.Decide(leap)
-		}
-		step = min(2*step, kernel.MaxOffset)
+		leap.Gained(last, found.Cost)
+		leap.Take(w)
 		budget.Conflicts--
 	}
 }
