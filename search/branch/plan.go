@@ -27,6 +27,8 @@ type Plan struct {
 	Restarts Schedule
 	// Discrepancy says that the model asks for limited discrepancy search.
 	Discrepancy bool
+	// Scattered is nil unless the model asks for scatter search on these variables.
+	Scattered []kernel.Int
 
 	// Relaxation is nil unless the model asks for relax_and_reconstruct.
 	Relaxation *Relaxation
@@ -104,6 +106,8 @@ func (p *Plan) readCall(call flatzinc.Call) bool {
 		return len(args) == 2 && p.readWarmStart(args[0], args[1])
 	case "relax_and_reconstruct":
 		return len(args) >= 2 && p.readRelaxation(args)
+	case "scatter_search":
+		return len(args) == 1 && p.readScattered(args[0])
 	case "limited_discrepancy":
 		p.Discrepancy = true
 		return true
@@ -189,6 +193,12 @@ func (p *Plan) readRelaxation(args []flatzinc.Expr) bool {
 	p.readWarmStart(args[0], args[2])
 	p.Search = append(p.Search, search...)
 	return true
+}
+
+func (p *Plan) readScattered(array flatzinc.Expr) bool {
+	vars, ok := p.variables(array)
+	p.Scattered = append(p.Scattered, vars...)
+	return ok
 }
 
 func (p *Plan) readRestart(call flatzinc.Call) bool {

@@ -3,6 +3,7 @@
 package lns
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/seapearl/seapearl-go/flatzinc/arith"
@@ -57,12 +58,15 @@ type Arm struct {
 	unordered      kernel.Lit // switches the links off
 
 	best, current *engine.Incumbent
+	adopted       *engine.Incumbent // stands in for the board's best solution, if set
 	stale, detour int
 	lastGain      int64 // the board's clock when this arm last found the best solution
 	failures      int   // neighbourhoods since then
 
 	kept, freed []kernel.Int
-	order       kernel.Lit // the neighbourhood's setting of the links
+	assumed     []kernel.Atom   // hold in the current solution, and are kept whatever they cost
+	focus       engine.Brancher // decides first in this neighbourhood, if set
+	order       kernel.Lit      // the neighbourhood's setting of the links
 	counts      []int32
 }
 
@@ -110,7 +114,10 @@ func (a *Arm) prepare() {
 	}
 	plan := branch.NewPlan(w, a.settings)
 	a.branchers = []engine.Brancher{plan.Guided(), branch.Sequence{plan.Search, plan.Activity()}}
-	pools := Pools(w, plan)
+	pools, tours := Pools(w, plan), Tours(w)
+	if len(tours) == 1 && tours[0].arcs != nil {
+		pools = pools[:1] // the other arrays follow from the routes
+	}
 	if r := plan.Relaxation; r != nil {
 		pools = append(pools, decisions(w, r.Vars))
 	}
@@ -123,8 +130,8 @@ func (a *Arm) prepare() {
 			a.neighbourhoods = append(a.neighbourhoods, keepValues(pool, pick))
 		}
 	}
-	for _, tour := range Tours(w) {
-		a.neighbourhoods = append(a.neighbourhoods, keepValues(tour, alongTour))
+	for _, tour := range tours[:min(len(tours), maxPools)] {
+		a.neighbourhoods = append(a.neighbourhoods, newRouter(w, tour).neighbourhoods()...)
 	}
 	if tasks := resources(w); len(tasks) > 0 {
 		links := newLinks(w.Store, tasks)
@@ -164,12 +171,13 @@ func (a *Arm) choose() *neighbourhood {
 
 // step searches one neighbourhood of the current solution.
 func (a *Arm) step() {
-	if best := a.board.Best(); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
+	if best := cmp.Or(a.adopted, a.board.Best()); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
 		a.best, a.current, a.stale, a.detour = best, best, 0, 0
 	}
 	s, n := a.w.Store, a.choose()
 	start, from := s.Ticks, a.current
 	a.kept, a.freed, a.order = a.kept[:0], a.freed[:0], a.unordered
+	a.assumed, a.focus = a.assumed[:0], nil
 	n.confine(a, n.size)
 	a.stale++
 	a.failures++

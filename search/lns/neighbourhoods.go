@@ -119,20 +119,3 @@ func (a *Arm) poolFlags(pool []kernel.Int) []int32 {
 	}
 	return a.counts
 }
-
-// alongTour frees stretches of a tour. Half of the time it adds single arcs elsewhere, where
-// the freed nodes may go.
-func alongTour(a *Arm, tour []kernel.Int, count int, free []bool) {
-	if a.w.Random.IntN(2) == 0 {
-		scattered := count / 2
-		atRandom(a, tour, scattered, free)
-		count -= scattered
-	}
-	order, listed := make([]int, 0, len(tour)), make([]bool, len(tour))
-	for first := range tour {
-		for node := first; !listed[node]; node = int(a.valueOf(tour[node])) {
-			order, listed[node] = append(order, node), true
-		}
-	}
-	a.stretches(len(order), count, func(i int) { free[order[i]] = true })
-}

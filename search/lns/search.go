@@ -2,6 +2,7 @@ package lns
 
 import (
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
 )
 
@@ -16,7 +17,7 @@ func (a *Arm) search(limit int64, descend bool) (finished bool) {
 	w.Guide = a.current.Snapshot
 	defer s.Backtrack(0)
 	s.OpenLevel()
-	if !Impose(w, a.order.Atom()) || !Impose(w, w.Cost.AtMost(limit)) || !descend && !a.changeOne() {
+	if !imposeAll(w, a.assumed) || !Impose(w, a.order.Atom()) || !Impose(w, w.Cost.AtMost(limit)) || !descend && !a.changeOne() {
 		return true
 	}
 	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
@@ -29,7 +30,11 @@ func (a *Arm) search(limit int64, descend bool) (finished bool) {
 		}
 	}
 	effort := firstConflicts + firstConflicts*int64(a.failures)/200
-	found, finished := Descend(w, a.branchers[w.Random.IntN(len(a.branchers))], effort, descend)
+	brancher := a.branchers[w.Random.IntN(len(a.branchers))]
+	if a.focus != nil {
+		brancher = branch.Sequence{a.focus, brancher}
+	}
+	found, finished := Descend(w, brancher, effort, descend)
 	if found != nil {
 		a.current = found
 	}
@@ -55,6 +60,17 @@ func Impose(w *engine.Worker, a kernel.Atom) bool {
 		return s.Holds(a)
 	}
 	s.Assume(a)
+	return w.Propagate() != kernel.Conflict
+}
+
+// imposeAll is Impose for atoms that a solution satisfies, with one propagation for all.
+func imposeAll(w *engine.Worker, atoms []kernel.Atom) bool {
+	s := w.Store
+	for _, a := range atoms {
+		if !s.Holds(a) && !s.Excluded(a) {
+			s.Assume(a)
+		}
+	}
 	return w.Propagate() != kernel.Conflict
 }
 

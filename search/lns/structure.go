@@ -20,6 +20,7 @@ func Pools(w *engine.Worker, plan *branch.Plan) [][]kernel.Int {
 	for _, g := range plan.Groups {
 		arrays = append(arrays, g.Vars)
 	}
+	arrays = append(arrays, plan.Scattered)
 	if all := decisions(w, slices.Concat(arrays...)); len(all) < 3 {
 		arrays = outputArrays(w)
 	}
@@ -74,27 +75,6 @@ func decisions(w *engine.Worker, vars []kernel.Int) []kernel.Int {
 		seen[x.Var.Index()] = true
 		return again || w.Store.Fixed(x) || !w.Common(x)
 	})
-}
-
-// Tour is the successor array of a circuit or subcircuit. Nodes are counted from 0.
-type Tour []kernel.Int
-
-// Tours returns the model's successor arrays.
-func Tours(w *engine.Worker) []Tour {
-	var tours []Tour
-	for _, c := range w.Model.Constraints {
-		if c.Name != "seapearl_circuit" && c.Name != "seapearl_subcircuit" {
-			continue
-		}
-		var tour Tour
-		for _, e := range w.Model.Array(c.Args[0]) {
-			tour = append(tour, w.IntOf(e).Plus(-c.Args[1].Value))
-		}
-		if len(tour) >= 4 && !slices.ContainsFunc(tour, func(x kernel.Int) bool { return !w.Common(x) }) {
-			tours = append(tours, tour)
-		}
-	}
-	return tours
 }
 
 type task struct{ start, duration kernel.Int }
