@@ -2,3 +2,6 @@
 
 /** @group seapearl Walk the tree by limited discrepancy search, widened until it is complete. */
 annotation limited_discrepancy;
+
+/** @group seapearl Optimise by scatter search, which compares and combines solutions by \a vars. */
+annotation scatter_search(array[int] of var int: vars);

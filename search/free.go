@@ -6,6 +6,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/engine"
 	"github.com/seapearl/seapearl-go/search/lns"
 	"github.com/seapearl/seapearl-go/search/portfolio"
+	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // searchFreely shares the threads among every arm that there is.
@@ -15,6 +16,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 		newMainSearch(w, plan, styles[0]),
 		cores.New(board, seed+1, settings),
 		lns.New(board, seed+2, settings),
+		scatter.New(board, settings, s.options.Scatter).Reserve(seed + 7),
 	}
 	for i := 1; i < s.threads(); i++ {
 		own := seed + uint64(8*i)

@@ -3,6 +3,8 @@ package search
 import (
 	"fmt"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // Strategy is how the search tree is walked.
@@ -18,6 +20,8 @@ const (
 	LDS Strategy = "lds"
 	// LNS is large neighbourhood search, beside a little complete search.
 	LNS Strategy = "lns"
+	// Scatter is scatter search guided by clustering, beside a little complete search.
+	Scatter Strategy = "scatter"
 )
 
 // ValueSelection overrides the value choices of the model.
@@ -47,12 +51,14 @@ type Options struct {
 	NodeLimit      int64
 	Strategy       Strategy
 	ValueSelection ValueSelection
+	// Scatter applies wherever scatter search runs, free search included.
+	Scatter scatter.Options
 	// Warn, if set, receives each warning once.
 	Warn func(message string)
 }
 
 func (o Options) validate() error {
-	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS}, o.Strategy) {
+	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS, Scatter}, o.Strategy) {
 		return fmt.Errorf("unknown search strategy %q", o.Strategy)
 	}
 	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues}, o.ValueSelection) {

@@ -19,6 +19,7 @@ var modes = map[string]search.Options{
 	"dfs":      {Strategy: search.DFS},
 	"lds":      {Strategy: search.LDS},
 	"lns":      {Strategy: search.LNS},
+	"scatter":  {Strategy: search.Scatter},
 	"lex":      {Free: true, ValueSelection: search.LexValues},
 	"random":   {ValueSelection: search.RandomValues},
 }

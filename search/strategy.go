@@ -8,6 +8,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
 	"github.com/seapearl/seapearl-go/search/lns"
+	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 var overrides = map[ValueSelection]branch.ValueChoice{LexValues: branch.Least, RandomValues: branch.Random}
@@ -37,6 +38,8 @@ func (s *Solver) work(board *engine.Board) {
 		enumerate(w, plan, free)
 	case strategy == LNS:
 		s.searchMostly(w, plan, func(seed uint64) engine.Arm { return lns.New(board, seed, s.settings()) })
+	case board.Optimizes() && (strategy == Scatter || plan.Scattered != nil && !s.options.Free):
+		s.searchMostly(w, plan, scatter.New(board, s.settings(), s.options.Scatter).Arm)
 	case free, s.threads() > 1:
 		s.searchFreely(w, plan)
 	default:

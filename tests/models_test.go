@@ -22,6 +22,7 @@ var modes = []mode{
 	{name: "parallel", flags: []string{"-f", "-p", "2"}},
 	{name: "dfs", flags: []string{"--search", "dfs"}, followsModel: true},
 	{name: "lns", flags: []string{"--search", "lns"}},
+	{name: "scatter", flags: []string{"--search", "scatter"}},
 	{name: "portfolio", flags: []string{"-p", "3"}},
 	{name: "lds", flags: []string{"--search", "lds"}},
 	{name: "random", flags: []string{"--value-selection", "random", "-r", "7"}},

@@ -50,6 +50,9 @@ func (c *installCommand) Run(parser *kong.Context) error {
 func describeFlags(flags []*kong.Flag) msc.Command {
 	var command msc.Command
 	for _, flag := range flags {
+		if flag.Hidden {
+			continue
+		}
 		if flag.Short != 0 {
 			command.StandardFlags = append(command.StandardFlags, "-"+string(flag.Short))
 			continue

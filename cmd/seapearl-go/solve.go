@@ -11,6 +11,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/cmd/internal/runner"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // started is when the time limit begins to run.
@@ -41,9 +42,11 @@ type standardFlags struct {
 }
 
 type searchFlags struct {
-	Search         search.Strategy       `enum:"auto,dfs,lds,lns" default:"auto" help:"How the search tree is walked: ${enum}."`
+	Search         search.Strategy       `enum:"auto,dfs,lds,lns,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
 	ValueSelection search.ValueSelection `enum:"auto,lex,random" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
+	Population     string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
+	RandomClusters bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
 }
 
 func (c *solveCommand) Validate() error {
@@ -74,6 +77,7 @@ func (c *solveCommand) request() runner.Request {
 		Intermediate: c.Standard.AllSolutions || c.Standard.Intermediate,
 		Statistics:   c.Standard.Statistics,
 		Verbose:      c.Standard.Verbose,
+		Population:   c.Search.Population,
 		Options: search.Options{
 			Free:           c.Standard.FreeSearch,
 			Workers:        int(c.Standard.Parallel),
@@ -81,6 +85,7 @@ func (c *solveCommand) request() runner.Request {
 			NodeLimit:      c.Search.NodeLimit,
 			Strategy:       c.Search.Search,
 			ValueSelection: c.Search.ValueSelection,
+			Scatter:        scatter.Options{RandomClusters: c.Search.RandomClusters},
 		},
 	}
 	switch {

@@ -30,16 +30,16 @@ type Arm struct {
 	seed     uint64
 	settings branch.Settings
 
-	w        *engine.Worker
-	brancher engine.Brancher
-	cost     sum
-	isSum    bool
-	stratum  int64  // the least weight that is assumed
-	merged   []term // new terms, held back until the assumptions without them can be met
-	step     int64  // how far above its bound an objective that is no sum is probed
-	restarts int64
-	yield    engine.Yield
-	spent    int64
+	w           *engine.Worker
+	brancher    engine.Brancher
+	cost        sum
+	isSum       bool
+	stratum     int64  // the least weight that is assumed
+	merged      []term // new terms, held back until the assumptions without them can be met
+	step        int64  // how far above its bound an objective that is no sum is probed
+	restarts    int64
+	yield       engine.Yield
+	spent       int64
 	polishUntil int64
 
 	assumed []assumption
@@ -125,7 +125,9 @@ func (a *Arm) nextBudget() engine.Budget {
 	return a.w.Conflicts(branch.Luby(restartScale)(a.restarts - 1))
 }
 
-func (a *Arm) polishing(conflicts int64) engine.Budget { return a.w.Conflicts(conflicts).Until(a.polishUntil) }
+func (a *Arm) polishing(conflicts int64) engine.Budget {
+	return a.w.Conflicts(conflicts).Until(a.polishUntil)
+}
 
 // probe asks for a cost near its lower bound, and further from it after each refutation.
 func (a *Arm) probe() {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // AllSolutions is the MaxSolutions that sets no limit.
@@ -28,7 +29,7 @@ type Request struct {
 	Path string
 	// Started is the origin of all reported times.
 	Started time.Time
-	// Options are passed to the solver, except Enumerate and Warn, which Run sets.
+	// Options are passed to the solver, except Enumerate and the callbacks, which Run sets.
 	Options search.Options
 	// MaxSolutions applies to a satisfaction model.
 	MaxSolutions uint64
@@ -36,6 +37,8 @@ type Request struct {
 	Intermediate bool
 	Statistics   bool
 	Verbose      bool
+	// Population, if set, is the file that holds the latest generation of scatter search.
+	Population string
 }
 
 type run struct {
@@ -94,6 +97,10 @@ func (r *run) solve(ctx context.Context) outcome {
 	options := r.Options
 	options.Enumerate = !optimises && r.MaxSolutions != 1
 	options.Warn = func(message string) { r.log.Println("Warning:", message) }
+	options.Scatter.OnGeneration = r.reportGeneration
+	if err := r.writePopulation(scatter.Generation{}); err != nil {
+		return outcome{err: err}
+	}
 	solver, err := search.New(model, options)
 	if err != nil {
 		return outcome{err: err}
