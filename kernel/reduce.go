@@ -6,9 +6,11 @@ import (
 )
 
 // Nogoods are kept in three tiers by glue (LBD), the number of levels that they span.
-// The first is never deleted. The others compete by activity, the second with a head start.
+// The first, if also short, stays until the arena is full. The others compete by activity,
+// the second with a head start.
 const (
 	coreGlue   = 2
+	coreSize = 24
 	middleGlue = 6
 	middleEdge = 1 << 6
 
@@ -26,6 +28,7 @@ type clauseDB struct {
 	firstNogood clauseRef // nothing before it moves or is deleted
 	nogoods     int       // made or kept since the last reduction, outside the first tier
 	budget      int
+	crowded bool // the arena was full at the last reduction
 	clauseBump  float32
 	lits        []Lit
 	scores      []float32
@@ -63,14 +66,14 @@ func (s *Store) bumpClause(c clauseRef) {
 
 // useClause credits a nogood that takes part in a conflict.
 func (s *Store) useClause(c clauseRef) {
-	if s.arena[c+glueWord] > coreGlue {
+	if s.arena[c+glueWord] > 0 {
 		s.bumpClause(c)
 	}
 }
 
 func (s *Store) score(c clauseRef) float32 {
 	switch glue := s.arena[c+glueWord]; {
-	case glue <= coreGlue:
+	case glue == 0, glue <= coreGlue && s.arena[c+sizeWord] <= coreSize && !s.crowded:
 		return math.MaxFloat32
 	case glue <= middleGlue:
 		return s.activity(c) * middleEdge
@@ -79,11 +82,14 @@ func (s *Store) score(c clauseRef) float32 {
 }
 
 func (s *Store) reductionDue() bool {
-	return s.nogoods >= s.budget || s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords && s.Nogoods%64 == 0
+	return s.nogoods >= s.budget || s.arenaFull() && s.Nogoods%budgetStep == 0
 }
+
+func (s *Store) arenaFull() bool { return s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords }
 
 // reduce deletes the less useful half of the nogoods.
 func (s *Store) reduce() {
+	s.crowded = s.arenaFull()
 	threshold := s.medianScore()
 	s.deleteNogoods(func(c clauseRef) bool { return s.score(c) <= threshold || s.satisfiedAtRoot(c) })
 	s.budget = max(min(s.budget+budgetStep, maxBudget), s.nogoods+budgetStep)

@@ -26,6 +26,7 @@ type Solver struct {
 	warned  sync.Map
 
 	board     atomic.Pointer[engine.Board]
+	pending   atomic.Int64 // solutions found and not yet dealt with
 	mutex     sync.Mutex
 	started   time.Time
 	ended     time.Time
@@ -54,7 +55,10 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 	return func(yield func(Solution) bool) {
 		s.update(func() { s.started, s.ended, s.solutions, s.status, s.err = time.Now(), time.Time{}, 0, Unknown, nil })
 		found := make(chan *engine.Incumbent, backlog)
-		board := engine.NewBoard(presolve.Run(s.model), func(solution *engine.Incumbent) { found <- solution })
+		board := engine.NewBoard(presolve.Run(s.model), func(solution *engine.Incumbent) {
+			s.pending.Add(1)
+			found <- solution
+		})
 		board.Enumerate, board.NodeLimit = s.options.Enumerate && !board.Optimizes(), s.options.NodeLimit
 		s.board.Store(board)
 		defer context.AfterFunc(ctx, board.Stop)()
@@ -71,6 +75,7 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 			for range found {
 				delivered = false
 			}
+			s.pending.Store(0)
 			s.conclude(board, delivered)
 		}()
 		delivered = s.deliver(ctx, board, found, yield)
@@ -81,6 +86,7 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 func (s *Solver) deliver(ctx context.Context, board *engine.Board, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
 	for solution := range found {
 		if board.Optimizes() && ctx.Err() != nil && len(found) > 0 {
+			s.pending.Add(-1)
 			continue // time is short, and a better one is waiting
 		}
 		if err := s.checker.Check(solution.Values); err != nil {
@@ -92,6 +98,7 @@ func (s *Solver) deliver(ctx context.Context, board *engine.Board, found <-chan 
 		if !yield(Solution{solution.Values, objective}) {
 			return false
 		}
+		s.pending.Add(-1)
 	}
 	return true
 }
@@ -123,6 +130,10 @@ func (s *Solver) warn(message string) {
 		s.options.Warn(message)
 	}
 }
+
+// Pending reports whether a solution has been found and is still on its way to the receiver.
+// It may be called from any goroutine.
+func (s *Solver) Pending() bool { return s.pending.Load() > 0 }
 
 // Status returns what the solutions yielded so far, and the end of the search, establish.
 func (s *Solver) Status() (status Status) {

@@ -1,14 +1,20 @@
 // Package backoff runs an optional, costly rule about as often as it prunes.
 package backoff
 
-import "github.com/seapearl/seapearl-go/kernel"
+import (
+	"cmp"
+
+	"github.com/seapearl/seapearl-go/kernel"
+)
 
 // longestPause keeps a rule sampled, so that it notices when it starts to pay.
 const longestPause = 512
 
+const usualPatience = 4
+
 // Pacer skips a growing share of a rule's runs while they prune nothing.
 type Pacer struct {
-	// Patience is the number of idle runs that lengthen the pause by one call.
+	// Patience is the number of idle runs that lengthen the pause by one call, or 0 for the usual.
 	Patience    int
 	idle, pause int
 }
@@ -27,8 +33,9 @@ func (p *Pacer) Run(s *kernel.Store, rule func(*kernel.Store) bool) bool {
 	case s.Events() > before:
 		p.idle -= (p.idle + 3) / 4
 	default:
-		p.idle = min(p.idle+1, longestPause*p.Patience)
-		p.pause = p.idle / p.Patience
+		patience := cmp.Or(p.Patience, usualPatience)
+		p.idle = min(p.idle+1, longestPause*patience)
+		p.pause = p.idle / patience
 	}
 	return ok
 }

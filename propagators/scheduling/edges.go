@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/backoff"
 )
 
 // edges reasons about sets of tasks on a unary resource, in one direction of time: overload
@@ -11,7 +12,7 @@ import (
 // constraints in scheduling", 2007). Edge finding only raises a task's end, which makes the
 // precedences detectable that then raise its start; so each explanation has one window.
 type edges struct {
-	pace
+	pacer backoff.Pacer
 	tasks []task
 	store *kernel.Store
 
@@ -60,15 +61,11 @@ func (p *edges) Attach(w kernel.Watcher) {
 	}
 }
 
-func (p *edges) Propagate(s *kernel.Store) bool {
-	if !p.due(s) {
-		return true
-	}
-	before := s.Events()
+func (p *edges) Propagate(s *kernel.Store) bool { return p.pacer.Run(s, p.filter) }
+
+func (p *edges) filter(s *kernel.Store) bool {
 	p.collect(s)
-	ok := p.findEdges(s) && p.detectPrecedences(s)
-	p.record(!ok || s.Events() > before)
-	return ok
+	return p.findEdges(s) && p.detectPrecedences(s)
 }
 
 func (p *edges) collect(s *kernel.Store) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/backoff"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
@@ -13,7 +14,7 @@ import (
 // It runs after the timetable, whose profile it reads.
 type overload struct {
 	kernel.Eager
-	pace
+	pacer        backoff.Pacer
 	table        *timetable
 	starts, ends []timed
 	used         []int64 // by step: the energy of the profile before it
@@ -28,14 +29,11 @@ func (p *overload) Attach(w kernel.Watcher) {
 	w.OnMax(p.table.capacity)
 }
 
-func (p *overload) Propagate(s *kernel.Store) bool {
-	if !p.due(s) {
-		return true
-	}
+func (p *overload) Propagate(s *kernel.Store) bool { return p.pacer.Run(s, p.rewindAndCheck) }
+
+func (p *overload) rewindAndCheck(s *kernel.Store) bool {
 	p.table.rewind(s)
-	ok := p.check(s)
-	p.record(!ok)
-	return ok
+	return p.check(s)
 }
 
 // freeLength is how much of task i is not in the profile.

@@ -21,8 +21,12 @@ import (
 // AllSolutions is the MaxSolutions that sets no limit.
 const AllSolutions = 0
 
-// stopGrace is how long a cancelled search has to hand in a last solution or a proof.
-const stopGrace = 10 * time.Millisecond
+// A cancelled search has stopGrace to end, and up to maxGraces of them while a solution is
+// being checked, which takes a while on a large model.
+const (
+	stopGrace = 10 * time.Millisecond
+	maxGraces = 9
+)
 
 // Request says what to solve and what to print.
 type Request struct {
@@ -73,16 +77,26 @@ func Run(ctx context.Context, request Request, stdout, stderr io.Writer) error {
 	if r.Verbose {
 		go r.logProgressUntil(ctx.Done())
 	}
-	var result outcome
+	return r.conclude(r.await(ctx, ended))
+}
+
+func (r *run) await(ctx context.Context, ended <-chan outcome) outcome {
 	select {
-	case result = <-ended:
+	case result := <-ended:
+		return result
 	case <-ctx.Done():
+	}
+	for range maxGraces {
 		select {
-		case result = <-ended:
+		case result := <-ended:
+			return result
 		case <-time.After(stopGrace):
 		}
+		if p := r.loaded.Load(); p == nil || !p.solver.Pending() {
+			break
+		}
 	}
-	return r.conclude(result)
+	return outcome{}
 }
 
 func (r *run) solve(ctx context.Context) outcome {
