@@ -7,7 +7,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/engine"
 )
 
-const restartScale = 100
+const restartScale = 50
 
 // style is what sets one main search apart from those on other threads.
 type style struct {
@@ -76,6 +76,9 @@ type mainSearch struct {
 	mode   *mode // nil between restarts
 	budget engine.Budget
 	leap   engine.Leap
+	// rephases counts the fresh guides so far, and rephased says that the guide is one.
+	rephases int64
+	rephased bool
 }
 
 func newMainSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch {
@@ -137,10 +140,37 @@ func (m *mainSearch) restart() bool {
 		if w.Random.Float64() < m.style.unguided {
 			w.Guide = nil
 		}
+	} else if m.mode == m.modes[len(m.modes)-1] {
+		m.rephase()
 	}
 	m.budget, w.Glue = w.Conflicts(m.schedule(m.mode.restarts)), m.mode.glue
 	m.leap.Take(w)
 	return true
+}
+
+// rephase steers a restart towards the greatest values, or random ones, at growing intervals.
+// Saved values would otherwise keep a search without a solution in one region.
+func (m *mainSearch) rephase() {
+	const interval = 4
+	w, s := m.w, m.w.Store
+	if m.rephased {
+		w.Guide, m.rephased = nil, false
+	}
+	if m.mode.restarts < interval+m.rephases*(m.rephases+interval) {
+		return
+	}
+	w.Guide, m.rephased = s.Snapshot(nil), true
+	for _, v := range s.Primaries() {
+		switch x := v.Int(); {
+		case s.Endless(v) || s.Endless(v.Neg()):
+			w.Guide[v.Index()] = s.LastValue(v)
+		case m.rephases%2 == 0:
+			w.Guide[v.Index()] = s.Max(x)
+		default:
+			w.Guide[v.Index()] = s.Nth(x, w.Random.Int64N(s.Size(x)))
+		}
+	}
+	m.rephases++
 }
 
 // modelShare returns the time that the model's search gets for each tick of search by activity.
