@@ -8,7 +8,7 @@ const (
 	Name        = "seapearl-go"
 	ID          = "org.seapearl." + Name
 	Version     = "0.1.0"
-	Description = "A clause-learning constraint solver for MiniZinc"
+	Description = "A constraint solver for MiniZinc that learns clauses, and how to branch"
 )
 
 // Command tells MiniZinc how to run the solver.

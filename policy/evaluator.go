@@ -46,8 +46,15 @@ func (e *Evaluator) Evaluate(states []*State, outputs []Output) error {
 	return e.run(func() {
 		for done := 0; done < len(states); {
 			scores := e.forward(states[done:])
+			embeddings := e.pass.convolution[convolutions-1].y
 			for _, value := range e.values {
 				state := states[done]
+				embeddings.Rows = state.Graph.size.Nodes()
+				if state.KeepEmbeddings {
+					outputs[done].Embeddings = resized(outputs[done].Embeddings, embeddings.Len())
+					e.pass.backend.Read(outputs[done].Embeddings, embeddings)
+				}
+				embeddings.Offset += embeddings.Len()
 				outputs[done].set(value, scores[:len(state.Candidates)], state.GroupEnds)
 				scores = scores[len(state.Candidates):]
 				done++

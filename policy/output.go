@@ -13,6 +13,8 @@ type Output struct {
 	// Priors is the softmax of Scores within each group. A group whose scores are not
 	// all finite is uniform, so a search can always rely on a distribution.
 	Priors []float32
+	// Embeddings has Config.Width numbers for each node, if the state asked for them.
+	Embeddings []float32
 }
 
 func (o *Output) set(value float32, scores []float32, groupEnds []int32) {

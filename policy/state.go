@@ -33,6 +33,8 @@ type State struct {
 	PairFeatures []float32
 	// GroupEnds cuts Candidates into runs with one softmax each; the last entry is len(Candidates).
 	GroupEnds []int32
+	// KeepEmbeddings asks for Output.Embeddings.
+	KeepEmbeddings bool
 }
 
 // NewState returns a state with every edge alive, all features zero and no candidate.

@@ -22,6 +22,8 @@ const (
 	LNS Strategy = "lns"
 	// Scatter is scatter search guided by clustering, beside a little complete search.
 	Scatter Strategy = "scatter"
+	// MCTS is Monte Carlo tree search, guided by the network.
+	MCTS Strategy = "mcts"
 )
 
 // ValueSelection overrides the value choices of the model.
@@ -29,9 +31,10 @@ type ValueSelection string
 
 // The value selections. The zero value means ModelValues.
 const (
-	ModelValues  ValueSelection = "auto"
-	LexValues    ValueSelection = "lex"
-	RandomValues ValueSelection = "random"
+	ModelValues   ValueSelection = "auto"
+	LexValues     ValueSelection = "lex"
+	RandomValues  ValueSelection = "random"
+	LearnedValues ValueSelection = "learned"
 )
 
 // MaxWorkers is the most threads that a search uses.
@@ -52,16 +55,17 @@ type Options struct {
 	Strategy       Strategy
 	ValueSelection ValueSelection
 	// Scatter applies wherever scatter search runs, free search included.
-	Scatter scatter.Options
+	Scatter  scatter.Options
+	Learning Learning
 	// Warn, if set, receives each warning once.
 	Warn func(message string)
 }
 
 func (o Options) validate() error {
-	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS, Scatter}, o.Strategy) {
+	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS, MCTS, Scatter}, o.Strategy) {
 		return fmt.Errorf("unknown search strategy %q", o.Strategy)
 	}
-	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues}, o.ValueSelection) {
+	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues, LearnedValues}, o.ValueSelection) {
 		return fmt.Errorf("unknown value selection %q", o.ValueSelection)
 	}
 	return nil

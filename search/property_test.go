@@ -10,6 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/propagators/proptest"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/mcts"
 )
 
 var modes = map[string]search.Options{
@@ -22,6 +23,15 @@ var modes = map[string]search.Options{
 	"scatter":  {Strategy: search.Scatter},
 	"lex":      {Free: true, ValueSelection: search.LexValues},
 	"random":   {ValueSelection: search.RandomValues},
+
+	"learned":                {ValueSelection: search.LearnedValues, Learning: untrained(mcts.Default(), 0, 1<<20)},
+	"learned free":           {ValueSelection: search.LearnedValues, Free: true},
+	"learned dfs":            {ValueSelection: search.LearnedValues, Strategy: search.DFS},
+	"mcts":                   {Strategy: search.MCTS},
+	"mcts without a network": {Strategy: search.MCTS, Learning: search.Learning{Weights: "none"}},
+	"mcts capped":            {Strategy: search.MCTS, Learning: untrained(mcts.Default(), 0, 8)},
+	"mcts batched":           {Strategy: search.MCTS, Learning: untrained(mcts.Thesis(), 4, 1<<20)},
+	"mcts parallel":          {Strategy: search.MCTS, Workers: 4, Learning: untrained(mcts.Thesis(), 3, 40)},
 }
 
 var (
@@ -29,7 +39,8 @@ var (
 		"occurrence", "most_constrained", "max_regret", "dom_w_deg", "impact"}
 	valueChoices = []string{"indomain", "indomain_min", "indomain_max", "indomain_median", "indomain_middle",
 		"indomain_random", "indomain_split", "indomain_reverse_split", "indomain_split_random",
-		"indomain_interval", "outdomain_min", "outdomain_max", "outdomain_median", "outdomain_random"}
+		"indomain_interval", "outdomain_min", "outdomain_max", "outdomain_median", "outdomain_random",
+		"indomain_learned", "indomain_mcts"}
 )
 
 // annotate gives the model a random search over some of its integers, output or not.

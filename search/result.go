@@ -40,6 +40,8 @@ type Statistics struct {
 	// ObjectiveBound is the proved limit on the objective, if HasBound.
 	ObjectiveBound int64
 	HasBound       bool
+	// Device is where the network ran, or empty if it did not.
+	Device string
 	// InitTime is spent posting the model, SolveTime searching.
 	InitTime, SolveTime time.Duration
 }

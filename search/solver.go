@@ -24,6 +24,7 @@ type Solver struct {
 	options Options
 	checker *flatzinc.Checker
 	warned  sync.Map
+	learner *learner
 
 	board     atomic.Pointer[engine.Board]
 	pending   atomic.Int64 // solutions found and not yet dealt with
@@ -45,7 +46,11 @@ func New(m *flatzinc.Model, options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{model: m, options: options, checker: checker}, nil
+	learner, err := newLearner(options.Learning)
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{model: m, options: options, checker: checker, learner: learner}, nil
 }
 
 // Solutions runs the search. It yields each improving solution of an optimisation model, and
@@ -157,7 +162,7 @@ func (s *Solver) Statistics() Statistics {
 	stats := Statistics{
 		Nodes: t.Nodes, Failures: t.Conflicts, Restarts: t.Restarts,
 		Propagations: t.Propagations, Nogoods: t.Nogoods, Backjumps: t.Backjumps, PeakDepth: t.PeakDepth,
-		IntVariables: t.Ints, BoolVariables: t.Bools, Propagators: t.Propagators,
+		IntVariables: t.Ints, BoolVariables: t.Bools, Propagators: t.Propagators, Device: s.learner.deviceName(),
 	}
 	if bound := board.Bound(); board.Optimizes() && -engine.NoCost < bound && bound < engine.NoCost {
 		stats.ObjectiveBound, stats.HasBound = board.Objective(bound), true

@@ -14,18 +14,20 @@ import (
 var overrides = map[ValueSelection]branch.ValueChoice{LexValues: branch.Least, RandomValues: branch.Random}
 
 func (s *Solver) settings() branch.Settings {
-	return branch.Settings{Override: overrides[s.options.ValueSelection], Warn: s.warn}
+	return branch.Settings{Override: overrides[s.options.ValueSelection], Warn: s.warn,
+		Learned: s.learnedChoice, AlwaysLearned: s.options.ValueSelection == LearnedValues}
 }
 
 // work runs one worker until the run is over.
 func (s *Solver) work(board *engine.Board) {
 	w := engine.NewWorker(board, s.options.Seed)
 	defer w.Publish()
+	defer s.endLearning()
 	if board.Stopped() {
 		return
 	}
 	plan := branch.NewPlan(w, s.settings())
-	if !w.Restart() {
+	if s.searchByMCTS(w, plan) || !w.Restart() {
 		return
 	}
 	free := s.options.Free || len(plan.Groups) == 0

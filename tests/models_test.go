@@ -26,6 +26,8 @@ var modes = []mode{
 	{name: "portfolio", flags: []string{"-p", "3"}},
 	{name: "lds", flags: []string{"--search", "lds"}},
 	{name: "random", flags: []string{"--value-selection", "random", "-r", "7"}},
+	{name: "learned", flags: []string{"--value-selection", "learned"}},
+	{name: "mcts", flags: []string{"--search", "mcts"}},
 }
 
 // TestModels solves each model under testdata/answers, whose first line states its answer:

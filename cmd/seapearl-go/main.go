@@ -17,9 +17,13 @@ const (
 
 // commandLine has a field for each subcommand. Each lives in the file of its name.
 type commandLine struct {
-	Solve     solveCommand     `cmd:"" default:"withargs" help:"Solve a FlatZinc model. This is the default command."`
-	Install   installCommand   `cmd:"" help:"Register this executable with MiniZinc."`
-	Uninstall uninstallCommand `cmd:"" help:"Remove the registration."`
+	Solve      solveCommand      `cmd:"" default:"withargs" help:"Solve a FlatZinc model. This is the default command."`
+	Install    installCommand    `cmd:"" help:"Register this executable with MiniZinc."`
+	Uninstall  uninstallCommand  `cmd:"" help:"Remove the registration."`
+	Generate   generateCommand   `cmd:"" help:"Write random instances of an example family."`
+	Train      trainCommand      `cmd:"" help:"Train the network on a model's instances."`
+	Evaluate   evaluateCommand   `cmd:"" help:"Compare the strategies on a model's instances."`
+	Experiment experimentCommand `cmd:"" help:"Train and compare the learners on colouring and multiple knapsack."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

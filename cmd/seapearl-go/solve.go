@@ -25,6 +25,7 @@ const signalHoldOff = time.Second
 type solveCommand struct {
 	Standard standardFlags `embed:"" group:"Standard MiniZinc flags:"`
 	Search   searchFlags   `embed:"" group:"Search flags:"`
+	Network  networkFlags  `embed:"" group:"Network flags:"`
 
 	Model string `arg:"" help:"The FlatZinc file, as text (.fzn) or JSON (.fzn.json)."`
 }
@@ -42,8 +43,8 @@ type standardFlags struct {
 }
 
 type searchFlags struct {
-	Search         search.Strategy       `enum:"auto,dfs,lds,lns,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
-	ValueSelection search.ValueSelection `enum:"auto,lex,random" default:"auto" help:"Override the model's value choice: ${enum}."`
+	Search         search.Strategy       `enum:"auto,dfs,lds,lns,mcts,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
+	ValueSelection search.ValueSelection `enum:"auto,lex,random,learned" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
 	Population     string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
 	RandomClusters bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
@@ -56,12 +57,21 @@ func (c *solveCommand) Validate() error {
 	return nil
 }
 
-func (c *solveCommand) Run() error {
+// untilSignal returns a context that Ctrl-C or SIGTERM ends.
+func untilSignal() context.Context {
 	ctx, releaseSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalHoldOff, releaseSignals) })
-	if c.Standard.TimeLimit > 0 {
-		const longest = uint64(math.MaxInt64 / time.Millisecond)
-		limit := time.Duration(min(c.Standard.TimeLimit, longest)) * time.Millisecond
+	return ctx
+}
+
+func (f standardFlags) timeLimit() time.Duration {
+	const longest = uint64(math.MaxInt64 / time.Millisecond)
+	return time.Duration(min(f.TimeLimit, longest)) * time.Millisecond
+}
+
+func (c *solveCommand) Run() error {
+	ctx := untilSignal()
+	if limit := c.Standard.timeLimit(); limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, limit-time.Since(started))
 		defer cancel()
@@ -86,6 +96,7 @@ func (c *solveCommand) request() runner.Request {
 			Strategy:       c.Search.Search,
 			ValueSelection: c.Search.ValueSelection,
 			Scatter:        scatter.Options{RandomClusters: c.Search.RandomClusters},
+			Learning:       c.Network.learning(c.Standard.timeLimit()),
 		},
 	}
 	switch {

@@ -12,6 +12,9 @@ import (
 type Settings struct {
 	// Override, if set, replaces every value choice.
 	Override ValueChoice
+	// Learned returns the network's value choice for a worker at the root. AlwaysLearned makes that the Override.
+	Learned       func(w *engine.Worker) ValueChoice
+	AlwaysLearned bool
 	// Warn receives what is ignored, perhaps more than once.
 	Warn func(message string)
 }
@@ -29,6 +32,8 @@ type Plan struct {
 	Discrepancy bool
 	// Scattered is nil unless the model asks for scatter search on these variables.
 	Scattered []kernel.Int
+	// MCTS says that the model asks for Monte Carlo tree search.
+	MCTS bool
 
 	// Relaxation is nil unless the model asks for relax_and_reconstruct.
 	Relaxation *Relaxation
@@ -48,6 +53,9 @@ type Relaxation struct {
 // NewPlan reads the annotations, at the root. What it does not understand it warns of and leaves out.
 func NewPlan(w *engine.Worker, settings Settings) *Plan {
 	p := &Plan{settings: settings, worker: w, weights: weights{worker: w}}
+	if settings.AlwaysLearned {
+		p.settings.Override = settings.Learned(w)
+	}
 	for _, e := range w.Model.Solve.Annotations {
 		// A warm start beside the search comes first wherever it is written.
 		if before := len(p.Search); p.read(e) && len(p.Search) > before && isWarmStart(w.Model.Call(e).Name) {
@@ -143,10 +151,23 @@ func (p *Plan) readSearch(array, variable, value flatzinc.Expr) bool {
 	if !ok {
 		return false
 	}
-	valueChoice := p.ValueOr(lookUp(p, valueChoices, value, "indomain_min"))
+	valueChoice := p.readValueChoice(value)
 	g := p.NewGroup(vars, lookUp(p, variableChoices, variable, "input_order"), valueChoice)
 	p.Search, p.Groups = append(p.Search, g), append(p.Groups, g)
 	return true
+}
+
+func (p *Plan) readValueChoice(e flatzinc.Expr) ValueChoice {
+	if e.Kind == flatzinc.Annotation && p.settings.Learned != nil {
+		if name := p.worker.Model.Call(e).Name; name == "indomain_learned" || name == "indomain_mcts" {
+			if p.settings.Override != nil {
+				return p.settings.Override
+			}
+			p.MCTS = p.MCTS || name == "indomain_mcts"
+			return p.settings.Learned(p.worker)
+		}
+	}
+	return p.ValueOr(lookUp(p, valueChoices, e, "indomain_min"))
 }
 
 func lookUp[T ValueChoice | VariableChoice](p *Plan, choices map[string]T, e flatzinc.Expr, fallback string) T {

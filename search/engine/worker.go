@@ -102,6 +102,7 @@ func (w *Worker) Accept() *Incumbent {
 	if !w.Board.Enumerate {
 		solution.Snapshot = w.Snapshot()
 	}
+	w.Publish()
 	w.Board.offer(solution)
 	w.adopt()
 	return solution

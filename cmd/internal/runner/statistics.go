@@ -36,6 +36,9 @@ func (r *run) appendStatistics(text []byte, received tally) []byte {
 		count("variables", stats.IntVariables+stats.BoolVariables)
 		count("intVariables", stats.IntVariables)
 		count("boolVariables", stats.BoolVariables)
+		if stats.Device != "" {
+			text = fmt.Appendf(text, "%%%%%%mzn-stat: device=%q\n", stats.Device)
+		}
 	}
 	measure("peakMem", peakMegabytes())
 	return append(text, "%%%mzn-stat-end\n"...)

@@ -1,0 +1,81 @@
+package family
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// Colouring draws graphs whose degrees are geometric, with mean (Vertices - 1) Density.
+type Colouring struct {
+	Vertices int     `default:"20" placeholder:"N" help:"The number of vertices."`
+	Density  float64 `default:"0.2" placeholder:"RHO" help:"The share of the other vertices that one is joined to, on average."`
+	Broad    bool    `help:"Take these as means: the vertices are geometric, and the density exponential."`
+}
+
+const maxVertices = 10_000
+
+// Validate implements Distribution.
+func (c Colouring) Validate() error {
+	if c.Vertices < 2 || c.Vertices > maxVertices {
+		return fmt.Errorf("--vertices must lie between 2 and %d", maxVertices)
+	}
+	if !(c.Density >= 0 && c.Density <= 1) {
+		return errors.New("--density must lie between 0 and 1")
+	}
+	return nil
+}
+
+type graph struct {
+	vertices   int
+	tail, head []int
+}
+
+// Draw implements Distribution. It joins the free ends of edges at random, and drops those
+// that find no partner without making a loop or a double edge.
+func (c Colouring) Draw(random *rand.Rand) Instance {
+	if c.Broad {
+		c.Vertices, c.Density = geometric(random, 2, float64(c.Vertices)), min(1, c.Density*random.ExpFloat64())
+	}
+	var ends []int
+	for v := 1; v <= c.Vertices; v++ {
+		for range min(c.Vertices-1, geometric(random, 0, float64(c.Vertices-1)*c.Density)) {
+			ends = append(ends, v)
+		}
+	}
+	const shuffles = 20
+	g, joined := graph{vertices: c.Vertices}, map[[2]int]bool{}
+	for range shuffles {
+		random.Shuffle(len(ends), func(i, j int) { ends[i], ends[j] = ends[j], ends[i] })
+		left := ends[:len(ends)%2]
+		for i := len(left); i < len(ends); i += 2 {
+			if edge := [2]int{min(ends[i], ends[i+1]), max(ends[i], ends[i+1])}; edge[0] == edge[1] || joined[edge] {
+				left = append(left, edge[:]...)
+			} else {
+				joined[edge], g.tail, g.head = true, append(g.tail, edge[0]), append(g.head, edge[1])
+			}
+		}
+		ends = left
+	}
+	return g
+}
+
+func (g graph) Data() string {
+	return fmt.Sprintf("n = %d;\nedges = %d;\ntail = %s;\nhead = %s;\n", g.vertices, len(g.tail), list(g.tail), list(g.head))
+}
+
+func (g graph) FlatZinc() string {
+	var text strings.Builder
+	colour := declare(&text, "c", g.vertices, 1, g.vertices)
+	fmt.Fprintf(&text, "var 1..%d: colours :: output_var;\n", g.vertices)
+	fmt.Fprintf(&text, "array [1..%d] of var int: colour :: output_array([1..%[1]d]) = %s;\n", g.vertices, list(colour))
+	for e := range g.tail {
+		fmt.Fprintf(&text, "constraint int_lin_ne([1, -1], [%s, %s], 0);\n", colour[g.tail[e]-1], colour[g.head[e]-1])
+	}
+	for _, name := range colour {
+		fmt.Fprintf(&text, "constraint int_lin_le([1, -1], [%s, colours], 0);\n", name)
+	}
+	text.WriteString("solve :: int_search(colour, first_fail, indomain_min, complete) minimize colours;\n")
+	return text.String()
+}

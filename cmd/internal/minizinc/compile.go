@@ -1,0 +1,116 @@
+// Package minizinc turns the models and data on a command line into FlatZinc, by running MiniZinc.
+package minizinc
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/msc"
+	"github.com/seapearl/seapearl-go/search"
+)
+
+// Driver returns the path of MiniZinc: the program that MINIZINC names, or else the one on PATH.
+func Driver() (string, error) {
+	path, err := exec.LookPath(cmp.Or(os.Getenv("MINIZINC"), "minizinc"))
+	if err != nil {
+		return "", fmt.Errorf("cannot run MiniZinc; put it on PATH or name it in MINIZINC: %w", err)
+	}
+	return path, nil
+}
+
+// Compile writes a source as FlatZinc for a solver: a name that MiniZinc knows, or a .msc file.
+func Compile(ctx context.Context, driver, solver string, source Source, target string) error {
+	args := []string{"--compile", "--no-output-ozn", "--solver", solver, "--fzn", target}
+	for _, file := range []string{source.Model, source.Data} {
+		if file == "" {
+			continue
+		}
+		path, err := filepath.Abs(file) // which no one takes for a flag
+		if err != nil {
+			return err
+		}
+		args = append(args, path)
+	}
+	if output, err := exec.CommandContext(ctx, driver, args...).CombinedOutput(); err != nil {
+		const longest = 300
+		return fmt.Errorf("%.*s", longest, cmp.Or(strings.Join(strings.Fields(string(output)), " "), err.Error()))
+	}
+	return nil
+}
+
+// Load compiles and reads the sources on every core, with this executable's own library whether
+// or not it is installed. It calls done after each, from any goroutine, and leaves out those with an error.
+func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]search.Instance, error) {
+	dir, err := os.MkdirTemp("", msc.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	var driver string
+	if slices.ContainsFunc(sources, func(s Source) bool { return s.Model != "" }) {
+		if driver, err = prepare(dir); err != nil {
+			return nil, err
+		}
+	}
+	instances := make([]search.Instance, len(sources))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, source := range sources {
+		group.Go(func() error {
+			model, err := read(ctx, driver, dir, source, filepath.Join(dir, fmt.Sprint(i, ".fzn")))
+			if ctx.Err() != nil {
+				return errors.New("stopped while reading the instances")
+			}
+			if done(source, err); err == nil {
+				instances[i] = search.Instance{Name: source.Name(), Model: model}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if instances = slices.DeleteFunc(instances, func(in search.Instance) bool { return in.Model == nil }); len(instances) == 0 {
+		return nil, errors.New("no instance could be read")
+	}
+	return instances, nil
+}
+
+// prepare registers the solver in dir, and returns the driver.
+func prepare(dir string) (string, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if err := msc.Install(dir, msc.Command{Executable: executable, StandardFlags: []string{}, ExtraFlags: []msc.Flag{}}); err != nil {
+		return "", err
+	}
+	return Driver()
+}
+
+func read(ctx context.Context, driver, dir string, source Source, scratch string) (*flatzinc.Model, error) {
+	path := source.Data
+	if source.Model != "" {
+		path = scratch
+		defer os.Remove(scratch)
+		if err := Compile(ctx, driver, filepath.Join(dir, msc.Name+".msc"), source, scratch); err != nil {
+			return nil, err
+		}
+	}
+	model, err := flatzinc.ReadFile(ctx, path)
+	if err == nil {
+		_, err = search.New(model, search.Options{})
+	}
+	return model, err
+}

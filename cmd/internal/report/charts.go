@@ -1,0 +1,147 @@
+package report
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/palette/moreland"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/plotutil"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// colours are Okabe and Ito's, which colour-blind readers can tell apart.
+var colours = []color.RGBA{
+	{0, 114, 178, 255}, {230, 159, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {86, 180, 233, 255}, {213, 94, 0, 255}, {0, 0, 0, 255},
+}
+
+// Series is one line. Those of one name share a colour and an entry in the legend.
+type Series struct {
+	Name   string
+	Points plotter.XYs
+}
+
+// Lines is a line chart. A logarithmic axis leaves out the points that are not positive.
+type Lines struct {
+	Axes
+	LogX, LogY bool
+	// Steps holds each level until the next point.
+	Steps  bool
+	Series []Series
+}
+
+// Profile returns the share of total instances that are done within each effort, as steps up to limit.
+func Profile(name string, efforts []float64, total int, limit float64) Series {
+	series := Series{Name: name}
+	for i, effort := range slices.Sorted(slices.Values(efforts)) {
+		series.Points = append(series.Points, plotter.XY{X: effort, Y: float64(i+1) / float64(total)})
+	}
+	series.Points = append(series.Points, plotter.XY{X: limit, Y: float64(len(efforts)) / float64(total)})
+	return series
+}
+
+func (c Lines) plot() (*plot.Plot, error) {
+	p := c.newPlot()
+	p.Add(plotter.NewGrid())
+	var names []string
+	for _, series := range c.Series {
+		points := slices.DeleteFunc(slices.Clone(series.Points), func(at plotter.XY) bool { return c.LogX && at.X <= 0 || c.LogY && at.Y <= 0 })
+		if len(points) == 0 {
+			continue
+		}
+		line, err := plotter.NewLine(points)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.Title, err)
+		}
+		if !slices.Contains(names, series.Name) {
+			names = append(names, series.Name)
+			p.Legend.Add(series.Name, line)
+		}
+		style := slices.Index(names, series.Name)
+		line.Color, line.Dashes, line.Width = colours[style%len(colours)], plotutil.Dashes(style%3), vg.Points(1.5)
+		if c.Steps {
+			line.StepStyle = plotter.PostStep
+		}
+		p.Add(line)
+	}
+	if len(names) == 0 {
+		return p, nil
+	}
+	p.Legend.Top = true
+	// The axis runs on to the right, to make room for the legend.
+	const legendRoom = 0.5
+	if !c.LogY {
+		p.Y.Min = min(p.Y.Min, 0)
+	} else {
+		logarithmic(&p.Y)
+	}
+	if c.LogX {
+		logarithmic(&p.X)
+		p.X.Max *= math.Pow(p.X.Max/p.X.Min, legendRoom)
+	} else {
+		p.X.Max += legendRoom * (p.X.Max - p.X.Min)
+	}
+	return p, nil
+}
+
+func logarithmic(axis *plot.Axis) {
+	const margin = 1.2
+	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, axis.Min/margin, axis.Max*margin
+	axis.Tick.Marker = plot.TickerFunc(func(lo, hi float64) []plot.Tick {
+		ticks := plot.LogTicks{Prec: -1}.Ticks(lo, hi)
+		for i, tick := range ticks {
+			if tick.Label != "" || hi < 10*lo { // less than a decade may hold no major tick
+				ticks[i].Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
+			}
+		}
+		return ticks
+	})
+}
+
+// HeatMap shows Values[row][column], the first row at the bottom: blue below Centre, red above.
+type HeatMap struct {
+	Axes
+	Columns, Rows []string
+	Values        [][]float64
+	// Reach is how far from Centre the colours are strongest.
+	Centre, Reach float64
+}
+
+// cells is a HeatMap as gonum's grid.
+type cells struct{ *HeatMap }
+
+func (c cells) Dims() (columns, rows int) { return len(c.Columns), len(c.Rows) }
+func (c cells) X(column int) float64      { return float64(column) }
+func (c cells) Y(row int) float64         { return float64(row) }
+func (c cells) Z(column, row int) float64 {
+	return max(-1, min((c.Values[row][column]-c.Centre)/c.Reach, 1))
+}
+
+func (h HeatMap) plot() (*plot.Plot, error) {
+	p := h.newPlot()
+	heat := plotter.NewHeatMap(cells{&h}, moreland.SmoothBlueRed().Palette(101))
+	heat.Min, heat.Max = -1.3, 1.3 // the ends of the palette are too dark for the labels
+	var cellLabels plotter.XYLabels
+	for row, values := range h.Values {
+		for column, value := range values {
+			cellLabels.XYs = append(cellLabels.XYs, plotter.XY{X: float64(column), Y: float64(row)})
+			cellLabels.Labels = append(cellLabels.Labels, fmt.Sprintf("%.2f", value))
+		}
+	}
+	labels, err := plotter.NewLabels(cellLabels)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", h.Title, err)
+	}
+	for i := range labels.TextStyle {
+		labels.TextStyle[i].XAlign, labels.TextStyle[i].YAlign = text.XCenter, text.YCenter
+	}
+	p.Add(heat, labels)
+	p.NominalX(h.Columns...)
+	p.NominalY(h.Rows...)
+	return p, nil
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/seapearl/seapearl-go/cmd/internal/evaluate"
+	"github.com/seapearl/seapearl-go/cmd/internal/report"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/advice"
+	"github.com/seapearl/seapearl-go/search/train"
+)
+
+type evaluateCommand struct {
+	instanceArguments `embed:""`
+
+	Network    networkFlags  `embed:""`
+	Report     string        `placeholder:"DIR" help:"Write report.html and runs.csv into this folder."`
+	Time       time.Duration `default:"10s" help:"The limit of each search (0: none)."`
+	NodeLimit  int64         `default:"10000" placeholder:"N" help:"End each search after N nodes (default: ${default}; 0: no limit)."`
+	RandomSeed uint64        `short:"r" placeholder:"SEED" help:"Seed the random choices."`
+}
+
+func (c *evaluateCommand) Validate() error {
+	if c.Time < 0 || c.NodeLimit < 0 {
+		return errors.New("--time and --node-limit must not be negative")
+	}
+	return nil
+}
+
+func (c *evaluateCommand) Run() error {
+	ctx := untilSignal()
+	checkpoint, err := advice.Load(c.Network.Weights)
+	if err != nil {
+		return err
+	}
+	if c.Report != "" {
+		if err := os.MkdirAll(c.Report, 0o755); err != nil {
+			return err
+		}
+	}
+	instances, err := c.load(ctx)
+	if err != nil {
+		return err
+	}
+	learning := c.Network.learning(c.Time)
+	learning.Network = checkpoint.Network
+	strategies := append(evaluate.Baselines("model"),
+		evaluate.Strategy{Name: "free", Variants: []search.Options{{Free: true}}},
+		evaluate.Strategy{Name: "learned", Variants: []search.Options{{ValueSelection: search.LearnedValues}}},
+		evaluate.Strategy{Name: "mcts", Variants: []search.Options{{Strategy: search.MCTS}}})
+	for _, strategy := range strategies {
+		strategy.Variants[0].Seed, strategy.Variants[0].Learning = c.RandomSeed, learning
+	}
+	bar := newBar(len(instances), "measuring")
+	results, err := evaluate.Compare(ctx, instances, strategies, evaluate.Limits{Nodes: c.NodeLimit, Time: c.Time}, bar.advance)
+	if bar.close(); err != nil {
+		return err
+	}
+	if err := results.Summary().Print(os.Stdout); err != nil || c.Report == "" {
+		return err
+	}
+	page := report.Page{Title: "Strategies on " + c.Paths[0], Sections: []report.Section{results.Section("Solving")}}
+	if notes := train.ReadNotes(checkpoint); len(notes.Curve) > 0 {
+		page.Sections = append(page.Sections,
+			report.Section{Heading: "Training of " + c.Network.Weights, Charts: []report.Chart{evaluate.LearningCurves([]train.Notes{notes})}})
+	}
+	return errors.Join(results.Details().WriteCSV(filepath.Join(c.Report, "runs.csv")), page.WriteHTML(filepath.Join(c.Report, "report.html")))
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/policy/device"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/advice"
+	"github.com/seapearl/seapearl-go/search/train"
+)
+
+const (
+	defaultTrainingTime = 5 * time.Minute
+	// One instance in heldBackShare is held back, up to maxHeldBack.
+	heldBackShare, maxHeldBack = 5, 100
+	barSteps                   = 1000
+)
+
+type trainCommand struct {
+	instanceArguments `embed:""`
+
+	Output      string          `short:"o" required:"" placeholder:"FILE" help:"The weight file to write."`
+	Time        time.Duration   `placeholder:"5m" help:"How long to train (default: 5m, or no limit with --rounds)."`
+	Rounds      int             `placeholder:"N" help:"Stop after N rounds. Without a time limit, a seed and a number of threads repeat their result."`
+	Algorithm   train.Algorithm `enum:"auto,mcts,dqn" default:"auto" help:"How to learn: ${enum}."`
+	Resume      bool            `help:"Go on from the weight file."`
+	NetworkOnly bool            `help:"Leave the optimiser out of the file, which makes it a quarter the size."`
+	NodeLimit   int64           `placeholder:"N" help:"End each search after N nodes (default: 1000, and 4 for each variable)."`
+	Parallel    uint16          `short:"p" placeholder:"N" help:"Use N threads (default: every core)."`
+	RandomSeed  uint64          `short:"r" placeholder:"SEED" help:"Seed the random choices."`
+	presetFlag  `embed:""`
+	deviceFlags `embed:""`
+}
+
+func (c *trainCommand) Validate() error {
+	if c.Time < 0 || c.Rounds < 0 || c.NodeLimit < 0 {
+		return errors.New("--time, --rounds and --node-limit must not be negative")
+	}
+	if c.Output == advice.BuiltinWeights || c.Output == advice.NoWeights {
+		return fmt.Errorf("--weights %s does not read a file; choose another name for the output", c.Output)
+	}
+	return nil
+}
+
+func (c *trainCommand) Run() error {
+	ctx := untilSignal()
+	job := train.Job{
+		Algorithm: c.Algorithm, Settings: c.Preset.Settings(), Time: c.Time, Rounds: c.Rounds, NodeLimit: c.NodeLimit,
+		Workers: int(c.Parallel), Seed: c.RandomSeed, Save: c.save,
+	}
+	if job.Time == 0 && job.Rounds == 0 {
+		job.Time = defaultTrainingTime
+	}
+	if job.Workers == 0 {
+		job.Workers = runtime.GOMAXPROCS(0)
+	}
+	if c.Resume {
+		checkpoint, err := advice.Load(c.Output)
+		if err != nil {
+			return fmt.Errorf("cannot resume: %w", err)
+		}
+		job.Resume = &checkpoint
+	}
+	instances, err := c.load(ctx)
+	if err != nil {
+		return err
+	}
+	job.Training, job.Validation = holdBack(instances)
+
+	bar := newBar(barSteps, "training")
+	var last train.Progress
+	job.Device = device.Options{Device: c.Device, LibraryFolder: c.CUDALibraries, Warn: bar.warn}
+	job.Report = func(p train.Progress) {
+		status := fmt.Sprintf("round %d: validation score %.1f, best %.1f", p.Rounds, p.Latest, p.Best)
+		if !bar.visible && p.Latest != last.Latest {
+			fmt.Fprintln(os.Stderr, status)
+		}
+		bar.Describe(status)
+		last, _ = p, bar.Set(int(p.Share*(barSteps-1)))
+	}
+	checkpoint, err := train.Run(ctx, job)
+	if bar.close(); err != nil {
+		return err
+	}
+	notes := train.ReadNotes(checkpoint)
+	fmt.Printf("Wrote %s after %d rounds of %s on %d instances.\n", c.Output, notes.Rounds, notes.Algorithm, len(job.Training))
+	if notes.Device == "" {
+		bar.warn("nothing was learned: no search got as far as a choice of value")
+	} else {
+		fmt.Printf("The device was %s.\n", notes.Device)
+	}
+	if last.First > 0 {
+		fmt.Printf("The score on %d instances went from %.1f to %.1f nodes.\n", len(job.Validation), last.First, last.Best)
+	}
+	return nil
+}
+
+func (c *trainCommand) save(checkpoint policy.Checkpoint) error {
+	if c.NetworkOnly {
+		checkpoint.Adam = nil
+	}
+	return checkpoint.Save(c.Output)
+}
+
+// holdBack splits the same files in the same way whatever the seed, so that a resumed run
+// validates on what the first did. A lone instance serves for both.
+func holdBack(instances []search.Instance) (training, validation []search.Instance) {
+	if len(instances) == 1 {
+		return instances, instances
+	}
+	rand.New(rand.NewPCG(0, 0)).Shuffle(len(instances), func(i, j int) { instances[i], instances[j] = instances[j], instances[i] })
+	held := min(max(len(instances)/heldBackShare, 1), maxHeldBack)
+	return instances[held:], instances[:held]
+}

@@ -1,0 +1,163 @@
+package observe
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+// maxExact is the largest sum that a row follows: below it, floats add and take away without drift.
+const maxExact = 1 << 50
+
+type term struct {
+	variable int32
+	coef     float64
+}
+
+// use is a term as its variable sees it.
+type use struct {
+	row  int32
+	coef float64
+}
+
+// row says that a sum is at most a constant. An equation makes two.
+type row struct {
+	terms []term
+	// slack is what the constant exceeds the least sum by.
+	slack, rootSlack float64
+	// costCoef is the coefficient of the cost's variable.
+	costCoef float64
+	// heaviest is the largest coefficient, and yield the cost saved by a unit of slack on average.
+	heaviest, yield float64
+}
+
+func (b bounds) least(coef float64) float64 { return min(coef*float64(b.lo), coef*float64(b.hi)) }
+
+func (b bounds) width() float64 { return float64(b.hi) - float64(b.lo) }
+
+// termOf writes coef * e as a term plus a constant. The term of a constant has no variable.
+func (o *Observer) termOf(b *post.Binder, coef float64, e flatzinc.Expr) (term, float64) {
+	if e.Kind != flatzinc.Var {
+		return term{variable: absent}, coef * float64(e.Value)
+	}
+	view, root := b.Model.Views[e.Value], b.RootOf(int(e.Value))
+	t, constant := o.termOfView(coef*float64(view.Scale), root)
+	return t, constant + coef*float64(view.Offset)
+}
+
+func (o *Observer) termOfView(coef float64, x kernel.Int) (term, float64) {
+	i := o.node(x.Var)
+	if i == absent {
+		return term{variable: absent}, o.boundsOf(x).least(coef)
+	}
+	own, signed := o.variables[i].x, coef
+	if own.Var != x.Var {
+		signed = -coef
+	}
+	return term{i, signed}, coef*float64(x.Offset) - signed*float64(own.Offset)
+}
+
+// linear reads a constraint as terms <= limit, or terms = limit. It has no terms if it is neither.
+func (o *Observer) linear(b *post.Binder, c *flatzinc.Constraint) (terms []term, limit float64, equal bool) {
+	add := func(coef float64, e flatzinc.Expr) {
+		t, constant := o.termOf(b, coef, e)
+		if limit -= constant; t.variable != absent && t.coef != 0 {
+			terms = append(terms, t)
+		}
+	}
+	switch c.Name {
+	case "int_lin_le", "int_lin_eq", "bool_lin_le", "bool_lin_eq":
+		coefs := b.Model.Array(c.Args[0])
+		terms = make([]term, 0, len(coefs))
+		for i, e := range b.Model.Array(c.Args[1]) {
+			add(float64(coefs[i].Value), e)
+		}
+		add(-1, c.Args[2])
+	case "int_lt":
+		limit = -1
+		fallthrough
+	case "int_le":
+		add(1, c.Args[0])
+		add(-1, c.Args[1])
+	case "int_plus":
+		add(1, c.Args[0])
+		add(1, c.Args[1])
+		add(-1, c.Args[2])
+	}
+	return terms, limit, c.Name == "int_lin_eq" || c.Name == "bool_lin_eq" || c.Name == "int_plus"
+}
+
+// addRows returns the first row that a constraint makes, if any.
+func (o *Observer) addRows(b *post.Binder, c *flatzinc.Constraint) int32 {
+	terms, limit, equal := o.linear(b, c)
+	magnitude := math.Abs(limit)
+	for _, t := range terms {
+		root := o.variables[t.variable].root
+		magnitude += math.Abs(root.least(t.coef)) + math.Abs(root.least(-t.coef))
+	}
+	if len(terms) == 0 || magnitude > maxExact {
+		return absent
+	}
+	first := int32(len(o.rows))
+	if o.addRow(terms, limit); equal {
+		terms = slices.Clone(terms)
+		for i := range terms {
+			terms[i].coef = -terms[i].coef
+		}
+		o.addRow(terms, -limit)
+	}
+	return first
+}
+
+func (o *Observer) addRow(terms []term, limit float64) {
+	r := row{terms: terms, slack: limit}
+	for _, t := range terms {
+		v := &o.variables[t.variable]
+		v.uses = append(v.uses, use{int32(len(o.rows)), t.coef})
+		r.slack -= v.root.least(t.coef)
+		r.heaviest = max(r.heaviest, math.Abs(t.coef))
+		if t.variable == o.cost {
+			r.costCoef += t.coef
+		}
+	}
+	r.rootSlack = r.slack
+	o.rows = append(o.rows, r)
+}
+
+// gain is the cost saved by the step of a term's variable that takes slack.
+func (o *Observer) gain(t term) float64 {
+	return -o.variables[t.variable].slope * math.Copysign(1, t.coef)
+}
+
+func (o *Observer) weighRows() {
+	for i := range o.rows {
+		var gains, weights float64
+		for _, t := range o.rows[i].terms {
+			if gain := o.gain(t); gain > 0 {
+				gains, weights = gains+gain, weights+math.Abs(t.coef)
+			}
+		}
+		o.rows[i].yield = share(gains, weights)
+	}
+}
+
+// share is part / whole, or 0 of nothing.
+func share(part, whole float64) float64 {
+	if whole <= 0 {
+		return 0
+	}
+	return part / whole
+}
+
+// squash maps any number into -1..1.
+func squash(x float64) float32 { return float32(x / (1 + math.Abs(x))) }
+
+func flag(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}

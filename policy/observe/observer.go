@@ -1,0 +1,208 @@
+// Package observe shows a store to the network: it builds the variable-constraint-value graph of
+// a model once, and keeps its edges and features up from the trail. See docs/learning.md.
+package observe
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+// Features names what an Observer computes. Any change of meaning needs a new Layout, and new weights.
+var Features = policy.Features{Layout: "flatzinc-1", NodeFeatures: nodeFeatures, PairFeatures: pairFeatures}
+
+const (
+	// maxLinkedValues is the largest domain that is joined to value nodes.
+	maxLinkedValues = 64
+	// The graph of a larger model is cut off here, which bounds the memory of a pass.
+	maxVariables, maxConstraints, maxEdges = 1 << 16, 1 << 17, 1 << 21
+
+	absent = -1
+	// otherValue is the node that stands for ranges, and for the values of wide domains.
+	otherValue = 0
+)
+
+// bounds is a domain as it was last seen.
+type bounds struct{ lo, hi, size int64 }
+
+type variable struct {
+	x         kernel.Int
+	root, now bounds
+	// Its edges to value nodes start at firstEdge, and ascend.
+	firstEdge int
+	values    []int64
+	uses      []use
+	// slope is how much the cost rises with it, and prices what each value adds besides, from root.lo on.
+	slope  float64
+	prices []float64
+	stale  bool // its node lags behind now
+}
+
+type constraint struct {
+	kind, arity int
+	row         int32 // its first row, or absent
+}
+
+// Observer follows one store. It only reads it, apart from cells and ticks.
+type Observer struct {
+	store  *kernel.Store
+	nodeOf []int32 // by Var.Index
+
+	variables   []variable
+	constraints []constraint
+	occurrences []policy.Occurrence
+	edges       []policy.Pair
+	rows        []row
+	// users counts the variables that are fixed to each value, and fixed those fixed to any.
+	users []int32
+	fixed int
+	cost  int32
+	// steepest is the most that one variable can change the cost.
+	steepest float64
+
+	state *policy.State
+	tracker
+	gains []float64
+}
+
+// New builds the graph of a posted model whose store is at the root. cost is the view to minimise.
+func New(b *post.Binder, cost kernel.Int) (*Observer, error) {
+	s := b.Store
+	o := &Observer{store: s, nodeOf: slices.Repeat([]int32{absent}, s.NumVars())}
+	o.tracker = tracker{events: s.NewCell(0), valid: s.NewCell(0)}
+	o.variables = make([]variable, 0, min(len(s.Primaries()), maxVariables))
+	for v := range b.Model.Variables {
+		o.addVariable(b.RootOf(v))
+	}
+	for _, v := range s.Primaries() {
+		o.addVariable(v.Int())
+	}
+	if len(o.variables) == 0 {
+		o.variables = append(o.variables, variable{x: kernel.Const(0), root: bounds{size: 1}, now: bounds{size: 1}})
+	}
+	o.cost = o.node(cost.Var)
+	o.addConstraints(b)
+	o.deriveSlopes(b, cost)
+	o.weighRows()
+	numbers := o.linkValues()
+	size := policy.Size{Variables: len(o.variables), Constraints: len(o.constraints), Values: len(numbers)}
+	graph, err := policy.NewGraph(size, o.occurrences, o.edges)
+	if err != nil {
+		return nil, err
+	}
+	o.state = policy.NewState(graph, policy.Config{Features: Features})
+	o.describeFixedParts(numbers)
+	return o, nil
+}
+
+func (o *Observer) node(v kernel.Var) int32 {
+	if v.Index() >= len(o.nodeOf) {
+		return absent
+	}
+	return o.nodeOf[v.Index()]
+}
+
+// View returns the view under which the graph holds v, or false if it does not.
+func (o *Observer) View(v kernel.Var) (kernel.Int, bool) {
+	if i := o.node(v); i != absent {
+		return o.variables[i].x, true
+	}
+	return kernel.Int{}, false
+}
+
+// Graph is the part that all states share.
+func (o *Observer) Graph() *policy.Graph { return o.state.Graph }
+
+func (o *Observer) boundsOf(x kernel.Int) bounds {
+	return bounds{o.store.Min(x), o.store.Max(x), o.store.Size(x)}
+}
+
+func (o *Observer) addVariable(x kernel.Int) {
+	if o.node(x.Var) == absent && !o.store.Fixed(x) && len(o.variables) < maxVariables {
+		o.nodeOf[x.Var.Index()] = int32(len(o.variables))
+		o.variables = append(o.variables, variable{x: x, root: o.boundsOf(x), now: o.boundsOf(x)})
+	}
+}
+
+func (o *Observer) addConstraints(b *post.Binder) {
+	latest := slices.Repeat([]int32{absent}, len(o.variables)) // the last constraint joined to each
+	o.constraints = make([]constraint, 0, min(len(b.Model.Constraints), maxConstraints))
+	o.occurrences = make([]policy.Occurrence, 0, 2*cap(o.constraints))
+	var join func([]flatzinc.Expr)
+	join = func(args []flatzinc.Expr) {
+		for _, e := range args {
+			switch id := int32(len(o.constraints)); e.Kind {
+			case flatzinc.Array:
+				join(b.Model.Array(e))
+			case flatzinc.Var:
+				if v := o.node(b.RootOf(int(e.Value)).Var); v != absent && latest[v] != id {
+					latest[v] = id
+					o.occurrences = append(o.occurrences, policy.Occurrence{Variable: v, Constraint: id})
+				}
+			}
+		}
+	}
+	name, kind := "", kindOther
+	for i := range b.Model.Constraints {
+		if len(o.constraints) == maxConstraints || len(o.occurrences) > maxEdges {
+			break
+		}
+		if b.Model.Absorbed[i] {
+			continue
+		}
+		c, before := &b.Model.Constraints[i], len(o.occurrences)
+		if c.Name != name {
+			name, kind = c.Name, kindOf(c.Name)
+		}
+		if join(c.Args); len(o.occurrences) > before {
+			o.constraints = append(o.constraints, constraint{kind, len(o.occurrences) - before, o.addRows(b, c)})
+		}
+	}
+}
+
+// linkValues returns the number that each value node stands for.
+func (o *Observer) linkValues() []int64 {
+	numbers, nodes := []int64{otherValue: 0}, map[int64]int32{}
+	count := 0
+	for i := range o.variables {
+		if size := o.variables[i].root.size; size <= maxLinkedValues {
+			count += int(size)
+		}
+	}
+	values := make([]int64, 0, count)
+	o.edges = make([]policy.Pair, 0, count)
+	for i := range o.variables {
+		v := &o.variables[i]
+		if v.root.size > maxLinkedValues || len(o.edges) > maxEdges {
+			continue
+		}
+		v.firstEdge = len(values)
+		values = o.store.Values(values, v.x)
+		v.values = values[v.firstEdge:]
+		for k, number := range v.values {
+			// Neighbouring variables mostly have one domain, which spares the map.
+			if same := v.firstEdge + k - len(v.values); same >= 0 && values[same] == number {
+				o.edges = append(o.edges, policy.Pair{Variable: int32(i), Value: o.edges[same].Value})
+				continue
+			}
+			node, known := nodes[number]
+			if !known {
+				node, numbers = int32(len(numbers)), append(numbers, number)
+				nodes[number] = node
+			}
+			o.edges = append(o.edges, policy.Pair{Variable: int32(i), Value: node})
+		}
+	}
+	o.users = make([]int32, len(numbers))
+	return numbers
+}
+
+func (o *Observer) valueNode(v *variable, number int64) int32 {
+	if i, found := slices.BinarySearch(v.values, number); found {
+		return o.edges[v.firstEdge+i].Value
+	}
+	return otherValue
+}

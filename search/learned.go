@@ -1,0 +1,170 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/policy/device"
+	"github.com/seapearl/seapearl-go/policy/observe"
+	"github.com/seapearl/seapearl-go/search/advice"
+	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/mcts"
+)
+
+// Learning configures the network behind MCTS and LearnedValues. The zero value runs the built-in weights.
+type Learning struct {
+	// Weights is a file, "builtin" or "none". Network, if set, is used instead.
+	Weights string
+	Network *policy.Network
+	// Tree, if set, replaces mcts.Default. Its Pace holds for LearnedValues too.
+	Tree *mcts.Settings
+	// Device is "auto", "cpu" or "cuda". LibraryFolder is searched first for NVIDIA's libraries.
+	Device, LibraryFolder string
+	// TimeLimit tells "auto" whether a GPU could repay its start-up. Zero means none.
+	TimeLimit time.Duration
+}
+
+// gpuBatch is how many leaves a worker gathers for a GPU.
+const gpuBatch = 16
+
+// learner hands out one adviser to each worker of a run. A run that asks for none costs nothing.
+type learner struct {
+	Learning
+	mutex    sync.Mutex
+	advisers map[*engine.Worker]*advice.Adviser
+	device   *device.Device
+	queue    *policy.Queue // shared by the workers on a GPU
+	lastUsed string
+}
+
+// newLearner reads a file at once, so that a bad one is an error whatever the search.
+func newLearner(options Learning) (*learner, error) {
+	l := &learner{Learning: options}
+	if l.Tree == nil {
+		l.Tree = new(mcts.Default())
+	}
+	if l.Network != nil {
+		return l, l.Network.Accepts(observe.Features)
+	}
+	if l.Weights = cmp.Or(l.Weights, advice.BuiltinWeights); l.Weights != advice.BuiltinWeights {
+		return l, l.load()
+	}
+	return l, nil
+}
+
+func (l *learner) load() error {
+	if l.Network != nil {
+		return nil
+	}
+	checkpoint, err := advice.Load(l.Weights)
+	l.Network = checkpoint.Network
+	return err
+}
+
+// adviser returns the worker's own, which the first call makes at the root.
+func (s *Solver) adviser(w *engine.Worker) *advice.Adviser {
+	l := s.learner
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if a := l.advisers[w]; a != nil {
+		return a
+	}
+	err := l.load()
+	a := advice.New(w, l.Network, l.Tree.Pace)
+	if l.advisers == nil {
+		l.advisers = map[*engine.Worker]*advice.Adviser{}
+	}
+	if l.advisers[w] = a; l.device == nil && l.Network != nil {
+		err = s.openDevice(a.Edges())
+	}
+	if err != nil {
+		w.Board.Fail(err)
+	}
+	if l.queue != nil {
+		a.Graphs = l.queue
+	}
+	return a
+}
+
+func (s *Solver) openDevice(edges int) (err error) {
+	l := s.learner
+	// Under a pace, passes are too rare to repay a GPU unless it is asked for.
+	work := device.Work{Duration: l.TimeLimit}
+	if l.Tree.Pace == 0 {
+		work.BatchEdges = edges * s.threads()
+	}
+	l.device, err = device.Choose(device.Options{Device: l.Device, LibraryFolder: l.LibraryFolder, Work: work, Warn: s.warn})
+	if err == nil && l.device.OnGPU() {
+		l.queue = policy.NewQueue(l.Network, l.device.NewBackend())
+	}
+	return err
+}
+
+func (s *Solver) learnedChoice(w *engine.Worker) branch.ValueChoice { return s.adviser(w).Choose }
+
+// endLearning releases the device once every worker has returned.
+func (s *Solver) endLearning() {
+	l := s.learner
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, a := range l.advisers {
+		a.Release()
+	}
+	var err error
+	if l.queue != nil {
+		err = l.queue.Close()
+	}
+	if l.device != nil {
+		l.lastUsed, err = l.device.Name(), errors.Join(err, l.device.Close())
+	}
+	if l.advisers, l.device, l.queue = nil, nil, nil; err != nil {
+		s.warn("closing the GPU: " + err.Error())
+	}
+}
+
+func (l *learner) deviceName() string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.device != nil {
+		return l.device.Name()
+	}
+	return l.lastUsed
+}
+
+// searchByMCTS runs the whole search and reports true, if MCTS is asked for and suits the model.
+func (s *Solver) searchByMCTS(w *engine.Worker, plan *branch.Plan) bool {
+	byModel := plan.MCTS && !s.options.Free && slices.Contains([]Strategy{"", Auto}, s.options.Strategy)
+	if s.options.Strategy != MCTS && !byModel {
+		return false
+	}
+	adviser := s.adviser(w)
+	if !w.Restart() || !mcts.Suits(w.Store) {
+		return false
+	}
+	settings := *s.learner.Tree
+	if s.learner.queue != nil {
+		settings.Batch = max(settings.Batch, gpuBatch)
+	}
+	tree := mcts.NewTree(settings)
+	var others sync.WaitGroup
+	for i := 1; i < s.threads(); i++ {
+		others.Go(func() {
+			other := engine.NewWorker(w.Board, s.options.Seed+uint64(i))
+			defer other.Publish()
+			if w.Board.Stopped() {
+				return
+			}
+			if plan, adviser := branch.NewPlan(other, s.settings()), s.adviser(other); other.Restart() {
+				tree.Search(other, plan, adviser)
+			}
+		})
+	}
+	tree.Search(w, plan, adviser)
+	others.Wait()
+	return true
+}

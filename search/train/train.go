@@ -1,0 +1,270 @@
+// Package train teaches the network by searching the user's instances. See docs/learning.md.
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/policy/device"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+const (
+	// checkpointEvery is the most time between two checkpoints, rounds allowing.
+	checkpointEvery = 30 * time.Second
+	maxGradientNorm = 5
+	// astray is how much worse than the best a network may score, and still be the one that searches.
+	astray = 1.25
+)
+
+// Job says what to learn from, how, and for how long.
+type Job struct {
+	// Neither list may be empty.
+	Training, Validation []search.Instance
+	Algorithm            Algorithm
+	Settings             Settings
+	// Training ends after Time or after Rounds, whichever is positive and comes first.
+	Time   time.Duration
+	Rounds int
+	// NodeLimit ends each search. Zero picks a limit by the size of the instance.
+	NodeLimit int64
+	Workers   int
+	Seed      uint64
+	// Device is where gradients are computed. Its Work is filled in.
+	Device device.Options
+	// Resume, if set, is the checkpoint to go on from.
+	Resume *policy.Checkpoint
+	// Save, if set, receives a checkpoint after each validation and at the end.
+	Save func(policy.Checkpoint) error
+	// Report, if set, is called after each round.
+	Report func(Progress)
+}
+
+// Progress is how far a training has come.
+type Progress struct {
+	// Share runs from 0 to 1.
+	Share  float64
+	Rounds int
+	// First, Latest and Best are the scores of this run; see Point. They are 0 before the first.
+	First, Latest, Best float64
+}
+
+type trainer struct {
+	Job
+	notes     Notes
+	started   time.Time
+	before    Notes // as this run began
+	random    *rand.Rand
+	memory    memory
+	adam      *policy.Adam
+	optimiser *optimiser // made once the size of the graphs is known
+
+	best      *policy.Network
+	bestPoint int
+	bestCosts []int64
+}
+
+// Run trains until the job's limit or the end of ctx, and returns the last checkpoint,
+// whose Network is the one that did best on the held-back instances.
+func Run(ctx context.Context, job Job) (policy.Checkpoint, error) {
+	t, err := newTrainer(job)
+	if err != nil {
+		return policy.Checkpoint{}, err
+	}
+	err = t.train(ctx)
+	if t.optimiser != nil {
+		err = errors.Join(err, t.optimiser.close())
+	}
+	if err != nil {
+		return policy.Checkpoint{}, err
+	}
+	return t.save()
+}
+
+func newTrainer(job Job) (*trainer, error) {
+	switch {
+	case len(job.Training) == 0 || len(job.Validation) == 0:
+		return nil, errors.New("training needs an instance")
+	case job.Time <= 0 && job.Rounds <= 0:
+		return nil, errors.New("training needs a positive time or number of rounds")
+	case !slices.Contains([]Algorithm{Auto, MCTS, DQN}, job.Algorithm):
+		return nil, fmt.Errorf("unknown algorithm %q", job.Algorithm)
+	}
+	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
+	t.Workers = max(t.Workers, 1)
+	var err error
+	if job.Resume == nil {
+		t.best, err = policy.NewNetwork(job.Settings.Network, job.Seed)
+	} else {
+		t.best, t.adam, t.notes = job.Resume.Network, job.Resume.Adam, ReadNotes(*job.Resume)
+	}
+	if err != nil {
+		return nil, err
+	}
+	switch earlier := t.notes.Algorithm; {
+	case t.Algorithm == Auto && earlier == DQN:
+		t.Algorithm = DQN
+	case t.Algorithm == Auto:
+		t.Algorithm = MCTS
+	case earlier != "" && earlier != t.Algorithm:
+		return nil, fmt.Errorf("the weights were trained by %s, and cannot go on by %s", earlier, t.Algorithm)
+	}
+	if t.adam == nil {
+		t.adam = policy.NewAdam(t.best, job.Settings.LearningRate)
+	}
+	t.adam.MaxNorm, t.notes.Algorithm, t.before = maxGradientNorm, t.Algorithm, t.notes
+	t.random = rand.New(rand.NewPCG(job.Seed, uint64(t.notes.Rounds)))
+	return t, nil
+}
+
+func (t *trainer) seconds() float64 { return t.before.Seconds + time.Since(t.started).Seconds() }
+
+func (t *trainer) share() float64 {
+	var share float64
+	if t.Time > 0 {
+		share = float64(time.Since(t.started)) / float64(t.Time)
+	}
+	if t.Rounds > 0 {
+		share = max(share, float64(t.notes.Rounds-t.before.Rounds)/float64(t.Rounds))
+	}
+	return min(share, 1)
+}
+
+func (t *trainer) train(ctx context.Context) error {
+	playing := ctx
+	if t.Time > 0 {
+		var cancel context.CancelFunc
+		playing, cancel = context.WithTimeout(ctx, t.Time)
+		defer cancel()
+	}
+	network, nextRound, nextTime := t.best, 0, time.Now()
+	for ctx.Err() == nil {
+		done, over := t.notes.Rounds-t.before.Rounds, t.share() == 1
+		// Checkpoints grow apart as learning slows down, which keeps their share of the time small.
+		// Without a time limit, the clock must not decide which networks are compared.
+		late := time.Now().After(nextTime)
+		due := over || done >= nextRound || late && t.Time > 0
+		if due {
+			if err := t.validate(ctx, network); err != nil {
+				return err
+			}
+			nextRound = done + max(2, done/4)
+		}
+		if due || late {
+			if _, err := t.save(); err != nil {
+				return err
+			}
+			nextTime = time.Now().Add(checkpointEvery)
+		}
+		if t.report(); over {
+			break
+		}
+		if err := t.round(playing); err != nil {
+			return err
+		}
+		network = t.adam.Network()
+	}
+	return nil
+}
+
+func (t *trainer) round(ctx context.Context) error {
+	settings, network, share := t.Settings, t.adam.Network(), t.share()
+	// A network that has gone astray would only teach itself more of the same.
+	actor := network
+	if curve := t.notes.Curve; t.Algorithm == MCTS && t.bestPoint >= 0 && curve[len(curve)-1].Score > astray*curve[t.bestPoint].Score {
+		actor = t.best
+	}
+	episodes, played := make([]episode, settings.Episodes), make([][]experience, settings.Episodes)
+	for i := range episodes {
+		instance := t.Training[t.random.IntN(len(t.Training))]
+		episodes[i] = episode{settings, instance, actor, t.random.Uint64(), t.nodeLimit(instance), share}
+	}
+	play := (*episode).playMCTS
+	if t.Algorithm == DQN {
+		play = (*episode).playDQN
+	}
+	if err := t.each(len(episodes), func(i int) (err error) {
+		if played[i], err = play(&episodes[i], ctx); err != nil {
+			return fmt.Errorf("%s: %w", episodes[i].instance.Name, err)
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	t.memory.add(slices.Concat(played...), settings.Memory)
+	t.notes.Rounds++
+	if len(t.memory.items) == 0 {
+		return nil
+	}
+	if err := t.openOptimiser(); err != nil {
+		return err
+	}
+	t.adam.LearningRate = settings.LearningRate + share*(settings.FinalRate-settings.LearningRate)
+	for i := 0; i < settings.Steps && ctx.Err() == nil; i++ {
+		// A step that would ruin the network is refused, and the next batch may do better.
+		if err := t.optimiser.step(&t.memory, settings.Batch, network, t.random); err != nil && !errors.Is(err, policy.ErrNotFinite) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trainer) openOptimiser() error {
+	if t.optimiser != nil {
+		return nil
+	}
+	t.Device.Work = device.Work{BatchEdges: t.Settings.Batch * t.memory.items[0].State.Graph.Edges(), Duration: t.Time}
+	d, err := device.Choose(t.Device)
+	if err == nil {
+		t.optimiser = newOptimiser(t.adam, d, min(t.Workers, t.Settings.Batch))
+	}
+	return err
+}
+
+// nodeLimit leaves room for several descents through all the variables.
+func (t *trainer) nodeLimit(instance search.Instance) int64 {
+	if t.NodeLimit > 0 {
+		return t.NodeLimit
+	}
+	return 1000 + 4*int64(len(instance.Model.Variables))
+}
+
+func (t *trainer) each(count int, work func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(t.Workers)
+	for i := range count {
+		group.Go(func() error { return work(i) })
+	}
+	return group.Wait()
+}
+
+func (t *trainer) save() (policy.Checkpoint, error) {
+	if t.notes.Seconds = t.seconds(); t.optimiser != nil {
+		t.notes.Device = t.optimiser.device.Name()
+	}
+	notes, err := json.Marshal(t.notes)
+	checkpoint := policy.Checkpoint{Network: t.best, Adam: t.adam, Trainer: string(notes)}
+	if err == nil && t.Save != nil {
+		err = t.Save(checkpoint)
+	}
+	return checkpoint, err
+}
+
+func (t *trainer) report() {
+	progress := Progress{Share: t.share(), Rounds: t.notes.Rounds}
+	if curve := t.notes.Curve; t.bestPoint >= 0 {
+		progress.First, progress.Latest, progress.Best = curve[len(t.before.Curve)].Score, curve[len(curve)-1].Score, curve[t.bestPoint].Score
+	}
+	if t.Report != nil {
+		t.Report(progress)
+	}
+}

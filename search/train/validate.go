@@ -1,0 +1,88 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// Point is the score of the network after some training.
+type Point struct {
+	Rounds  int     `json:"rounds"`
+	Seconds float64 `json:"seconds"`
+	// Score is about the number of nodes that a held-back instance takes.
+	Score float64 `json:"score"`
+
+	// trials let the score follow the best known costs. A point from an earlier run has none.
+	trials []search.Trial
+}
+
+// Notes are what a weight file keeps of its training.
+type Notes struct {
+	Algorithm Algorithm `json:"algorithm"`
+	Rounds    int       `json:"rounds"`
+	Seconds   float64   `json:"seconds"`
+	// Device is where the last run computed its gradients.
+	Device string  `json:"device"`
+	Curve  []Point `json:"curve"`
+}
+
+// ReadNotes returns the notes of a checkpoint, or none if it holds none that it can read.
+func ReadNotes(c policy.Checkpoint) Notes {
+	var notes Notes
+	if json.Unmarshal([]byte(c.Trainer), &notes) != nil || notes.Rounds < 0 {
+		return Notes{}
+	}
+	return notes
+}
+
+// validate measures a network on the held-back instances, and keeps it if it is the best so far.
+func (t *trainer) validate(ctx context.Context, network *policy.Network) error {
+	point := Point{Rounds: t.notes.Rounds, Seconds: t.seconds(), trials: make([]search.Trial, len(t.Validation))}
+	err := t.each(len(t.Validation), func(i int) (err error) {
+		options := t.Algorithm.Options(network, t.Settings.Tree)
+		options.NodeLimit = t.nodeLimit(t.Validation[i])
+		point.trials[i], err = search.Measure(ctx, t.Validation[i], options)
+		return err
+	})
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	for i, trial := range point.trials {
+		t.bestCosts[i] = min(t.bestCosts[i], trial.Cost())
+	}
+	t.notes.Curve = append(t.notes.Curve, point)
+	for i := range t.notes.Curve {
+		if p := &t.notes.Curve[i]; p.trials != nil {
+			p.Score = t.score(p.trials)
+		}
+	}
+	if last := len(t.notes.Curve) - 1; t.bestPoint < 0 || t.notes.Curve[last].Score <= t.notes.Curve[t.bestPoint].Score {
+		t.best, t.bestPoint = network, last
+	}
+	return nil
+}
+
+// gapWeight makes missing the best known cost by a tenth as bad as e times the nodes.
+const gapWeight = 10
+
+// score is the geometric mean, over the instances, of the nodes to the best known cost and the nodes to the end.
+// Missing that cost counts as twice the nodes, and more the wider the gap.
+func (t *trainer) score(trials []search.Trial) float64 {
+	var sum float64
+	for i, trial := range trials {
+		effort, reached := trial.Reach(t.bestCosts[i])
+		if sum += (math.Log1p(float64(effort.Nodes)) + math.Log1p(float64(trial.Total.Nodes))) / 2; reached {
+			continue
+		}
+		sum += math.Ln2 / 2
+		if own, best := float64(trial.Cost()), float64(t.bestCosts[i]); t.bestCosts[i] != engine.NoCost {
+			sum += gapWeight * min(1, (own-best)/max(math.Abs(own), math.Abs(best), 1)) / 2
+		}
+	}
+	return math.Expm1(sum / float64(len(trials)))
+}

@@ -1,0 +1,101 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+// Instance is a model to train or to measure on.
+type Instance struct {
+	Name  string
+	Model *flatzinc.Model
+	// Bound, if set, is an objective that no solution beats. A run that reaches it ends there.
+	Bound *int64
+}
+
+// NewBoard returns a board for one run on the instance, which also ends with ctx.
+// The caller must call release afterwards.
+func (in Instance) NewBoard(ctx context.Context, nodeLimit int64, found func(*engine.Incumbent)) (board *engine.Board, release func() bool) {
+	board = engine.NewBoard(presolve.Run(in.Model), func(solution *engine.Incumbent) {
+		if found(solution); in.Bound != nil && board.Objective(solution.Cost) == *in.Bound {
+			board.Stop()
+		}
+	})
+	board.NodeLimit = nodeLimit
+	return board, context.AfterFunc(ctx, board.Stop)
+}
+
+// Effort is the work of a search up to some moment. Time runs from when the model was posted,
+// and so counts building the graph.
+type Effort struct {
+	Nodes, Failures int64
+	Time            time.Duration
+}
+
+// Improvement is a solution's cost, lower being better for either goal, and what it took to find.
+type Improvement struct {
+	Effort
+	Cost int64
+}
+
+// Trial is the record of one search.
+type Trial struct {
+	Improvements []Improvement
+	Total        Effort
+	// Finished says that no limit cut it short: it ended in a proof, at the Bound, or in the one solution wanted.
+	Finished bool
+}
+
+// Cost is that of the best solution, or engine.NoCost.
+func (t Trial) Cost() int64 {
+	if len(t.Improvements) == 0 {
+		return engine.NoCost
+	}
+	return t.Improvements[len(t.Improvements)-1].Cost
+}
+
+// Reach returns the effort until a solution as good as cost, or else the total and false.
+// For engine.NoCost, which stands for no solution at all, it is the effort of the proof.
+func (t Trial) Reach(cost int64) (Effort, bool) {
+	for _, step := range t.Improvements {
+		if step.Cost <= cost {
+			return step.Effort, true
+		}
+	}
+	return t.Total, t.Finished && cost == engine.NoCost
+}
+
+// Measure searches for one solution or an optimal one, as Solver.Solutions does, and notes the
+// effort at each. The best solution is checked after the clock has stopped.
+func Measure(ctx context.Context, in Instance, options Options) (Trial, error) {
+	s, err := New(in.Model, options)
+	if err != nil {
+		return Trial{}, err
+	}
+	var trial Trial
+	var board *engine.Board
+	effort := func() Effort {
+		t := board.Tally()
+		return Effort{t.Nodes, t.Conflicts, time.Since(t.Loaded)}
+	}
+	board, release := in.NewBoard(ctx, options.NodeLimit, func(solution *engine.Incumbent) {
+		trial.Improvements = append(trial.Improvements, Improvement{effort(), solution.Cost})
+	})
+	defer release()
+	s.work(board)
+	trial.Total = effort()
+	trial.Finished, err = board.Result()
+	if best := board.Best(); best != nil && err == nil {
+		err = s.checker.Check(best.Values)
+		trial.Finished = trial.Finished || !board.Optimizes() || in.Bound != nil && board.Objective(best.Cost) == *in.Bound
+	}
+	if err != nil {
+		return Trial{}, fmt.Errorf("%s: %w", in.Name, err)
+	}
+	return trial, nil
+}
