@@ -1,6 +1,9 @@
 package flatzinc
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Float returns the number in a Float expression.
 func (e Expr) Float() float64 { return math.Float64frombits(uint64(e.Value)) }
@@ -40,4 +43,11 @@ func (m *Model) NewCall(name string, args ...Expr) Expr {
 func intern[T Variable | []Expr | IntSet | string | Call](pool *[]T, item T, kind Kind) Expr {
 	*pool = append(*pool, item)
 	return Expr{int64(len(*pool) - 1), kind}
+}
+
+// Fork returns a model to which arrays and constraints can be added without touching m.
+func (m *Model) Fork() *Model {
+	fork := *m
+	fork.Constraints, fork.arrays = slices.Clip(m.Constraints), slices.Clip(m.arrays)
+	return &fork
 }

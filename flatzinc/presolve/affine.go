@@ -18,13 +18,13 @@ type shortSum struct {
 	constant int64
 }
 
-func (r *Reduced) shortSum(coefs, terms []flatzinc.Expr, constant int64) shortSum {
+func (r *Reduced) shortSum(terms []Term, constant int64) shortSum {
 	sum := shortSum{constant: constant}
 	var exact arith.Exact
-	for i, e := range terms {
-		coef, view := coefs[i].Value, View{Offset: e.Value}
-		if e.Kind == flatzinc.Var {
-			view = r.resolve(int32(e.Value))
+	for _, t := range terms {
+		coef, view := t.Coef, View{Offset: t.X.Value}
+		if t.X.Kind == flatzinc.Var {
+			view = r.resolve(int32(t.X.Value))
 			if d := r.Domains[view.Root]; isFixed(d) {
 				view = View{Offset: exact.MulAdd(view.Scale, d[0].Min, view.Offset)}
 			}

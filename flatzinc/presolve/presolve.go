@@ -14,60 +14,86 @@ type View struct {
 	Root          int32
 }
 
-// Reduced is a model with the same solutions as the original.
+// Reduced is a model with the same variables as the original and, once Values has completed
+// them, the same solutions. It may have more constraints.
 type Reduced struct {
 	*flatzinc.Model
 	// Views and Domains are by variable. Only the domains of roots count.
 	Views   []View
 	Domains []flatzinc.IntSet
-	// Absorbed marks the constraints that the views and domains already enforce.
+	// Absorbed marks the constraints that the rest already enforces.
 	Absorbed []bool
+	// CostSums are the sums that make up the objective, and Exclusive the groups among their terms.
+	CostSums  map[*flatzinc.Constraint]bool
+	Exclusive []Group
+
+	forked  bool
+	removed []difference
 }
 
-// Run presolves a model whose constraints have been type-checked, in time linear in its size.
+// Run presolves a model whose constraints have been type-checked, in a few passes over it.
 func Run(m *flatzinc.Model) *Reduced {
-	r := &Reduced{m, make([]View, len(m.Variables)), make([]flatzinc.IntSet, len(m.Variables)), make([]bool, len(m.Constraints))}
+	n := len(m.Variables)
+	r := &Reduced{Model: m, Views: make([]View, n), Domains: make([]flatzinc.IntSet, n), Absorbed: make([]bool, len(m.Constraints))}
 	for i, v := range m.Variables {
 		r.Views[i], r.Domains[i] = View{1, 0, int32(i)}, v.Domain
 	}
+	var reader Reader
 	for i := range m.Constraints {
-		r.Absorbed[i] = r.absorb(&m.Constraints[i])
+		r.Absorbed[i] = r.absorb(&reader, &m.Constraints[i])
 	}
-	for i := range r.Views {
-		r.resolve(int32(i))
-	}
+	r.resolveAll()
+	// Resources count the uses of Booleans before any are merged, merging draws on the
+	// all_differents, and the cost comes last, as it points at constraints.
+	s := newSurvey(r)
+	s.findResources()
+	s.findAllDifferents()
+	s.mergeComparisons()
+	r.resolveAll()
+	s.groupCost()
 	return r
 }
 
-var (
-	one      = flatzinc.Expr{Kind: flatzinc.Int, Value: 1}
-	minusOne = flatzinc.Expr{Kind: flatzinc.Int, Value: -1}
-)
+func (r *Reduced) resolveAll() {
+	for i := range r.Views {
+		r.resolve(int32(i))
+	}
+}
 
-func (r *Reduced) absorb(c *flatzinc.Constraint) bool {
-	difference := []flatzinc.Expr{one, minusOne}
+// add appends a constraint whose first arguments are arrays.
+func (r *Reduced) add(name string, arrays [][]flatzinc.Expr, rest ...flatzinc.Expr) {
+	if !r.forked {
+		r.Model, r.forked = r.Fork(), true
+	}
+	m := r.Model
+	c := flatzinc.Constraint{Name: name, Defines: flatzinc.NoVariable}
+	for _, items := range arrays {
+		c.Args = append(c.Args, m.NewArray(items))
+	}
+	c.Args = append(c.Args, rest...)
+	m.Constraints, r.Absorbed = append(m.Constraints, c), append(r.Absorbed, false)
+}
+
+func variable(v int32) flatzinc.Expr { return flatzinc.Expr{Kind: flatzinc.Var, Value: int64(v)} }
+
+func (r *Reduced) absorb(reader *Reader, c *flatzinc.Constraint) bool {
 	switch c.Name {
-	case "bool2int", "bool_eq", "int_eq":
-		return r.absorbEqual(r.shortSum(difference, c.Args, 0))
-	case "bool_not":
-		return r.absorbEqual(r.shortSum([]flatzinc.Expr{one, one}, c.Args, 1))
-	case "int_lin_eq":
-		return r.absorbEqual(r.shortSum(r.Array(c.Args[0]), r.Array(c.Args[1]), c.Args[2].Value))
-	case "int_le":
-		return r.absorbAtMost(r.shortSum(difference, c.Args, 0))
-	case "int_lin_le":
-		return r.absorbAtMost(r.shortSum(r.Array(c.Args[0]), r.Array(c.Args[1]), c.Args[2].Value))
+	case "bool2int", "bool_eq", "int_eq", "bool_not", "int_lin_eq":
+		l := reader.Read(r.Model, c)
+		return r.absorbEqual(r.shortSum(l.Terms, l.Constant))
+	case "int_le", "int_lin_le":
+		l := reader.Read(r.Model, c)
+		return r.absorbAtMost(r.shortSum(l.Terms, l.Constant))
 	case "set_in":
 		return r.restrict(c.Args[0], r.Set(c.Args[1]))
 	case "array_int_element":
-		r.restrict(c.Args[2], r.valuesOf(c.Args[1]))
+		r.restrict(c.Args[2], SetOf(flatzinc.Values{Model: r.Model, Args: c.Args}.Ints(1)))
 	}
 	return false
 }
 
-// valuesOf returns the elements of a constant array as a set.
-func (r *Reduced) valuesOf(array flatzinc.Expr) flatzinc.IntSet {
-	values := flatzinc.Values{Model: r.Model, Args: []flatzinc.Expr{array}}.Ints(0)
+// SetOf sorts the values and returns them as a set.
+func SetOf(values []int64) flatzinc.IntSet {
 	slices.Sort(values)
 	var set flatzinc.IntSet
 	for _, v := range values {

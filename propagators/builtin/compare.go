@@ -21,6 +21,9 @@ func weightedSum(c *post.Call) ([]linear.Term, int64) {
 	for i, e := range c.Model.Array(c.Args[1]) {
 		terms = c.AppendTerm(terms, coefs[i].Value, e)
 	}
+	if c.Model.CostSums[c.Constraint] {
+		terms = c.Grouped(terms)
+	}
 	if c.Args[2].Kind == flatzinc.Var {
 		return c.AppendTerm(terms, -1, c.Args[2]), 0
 	}

@@ -128,9 +128,9 @@ func (b *Binder) AppendTerm(terms []linear.Term, coef int64, e flatzinc.Expr) []
 func (b *Binder) Assignment() flatzinc.Assignment {
 	values := make(flatzinc.Assignment, len(b.ints))
 	for v, view := range b.Model.Views {
-		values[v] = view.Scale*b.Store.Min(b.ints[view.Root]) + view.Offset
+		values[v] = b.Store.Min(b.ints[view.Root])
 	}
-	return values
+	return b.Model.Values(values)
 }
 
 // Confine posts guard -> x in set.

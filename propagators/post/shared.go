@@ -14,6 +14,7 @@ const Modest = kernel.MaxOffset >> 3
 // is learned about one serves them all.
 type shared struct {
 	sums   map[[2]kernel.Var]kernel.Int
+	groups map[int]membership // by Var.Index
 	orders map[[4]kernel.Int]kernel.Lit
 }
 
