@@ -4,8 +4,10 @@ import (
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/cores"
 	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/jump"
 	"github.com/seapearl/seapearl-go/search/lns"
 	"github.com/seapearl/seapearl-go/search/portfolio"
+	"github.com/seapearl/seapearl-go/search/probe"
 	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
@@ -17,6 +19,8 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 		cores.New(board, seed+1, settings),
 		lns.New(board, seed+2, settings),
 		scatter.New(board, settings, s.options.Scatter).Reserve(seed + 7),
+		jump.New(board, seed+5, settings),
+		probe.New(board, seed+6),
 	}
 	for i := 1; i < s.threads(); i++ {
 		own := seed + uint64(8*i)
