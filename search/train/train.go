@@ -41,6 +41,8 @@ type Job struct {
 	Seed      uint64
 	// Device is where gradients are computed. Its Work is filled in.
 	Device device.Options
+	// Remote, if set, has other processes carry out the orders, and returns what Order.Serve gave for each.
+	Remote func(ctx context.Context, network *policy.Network, orders []Order) ([][]byte, error)
 	// Resume, if set, is the checkpoint to go on from.
 	Resume *policy.Checkpoint
 	// Save, if set, receives a checkpoint after each validation and at the end.
@@ -183,24 +185,19 @@ func (t *trainer) round(ctx context.Context) error {
 	if curve := t.notes.Curve; t.Algorithm == MCTS && t.bestPoint >= 0 && curve[len(curve)-1].Score > astray*curve[t.bestPoint].Score {
 		actor = t.best
 	}
-	episodes, played := make([]episode, settings.Episodes), make([][]experience, settings.Episodes)
-	for i := range episodes {
-		instance := t.Training[t.random.IntN(len(t.Training))]
-		episodes[i] = episode{settings, instance, actor, t.random.Uint64(), t.nodeLimit(instance), share}
+	instances, orders := make([]search.Instance, settings.Episodes), make([]Order, settings.Episodes)
+	for i := range orders {
+		instances[i] = t.Training[t.random.IntN(len(t.Training))]
+		orders[i] = t.order(instances[i])
+		orders[i].Seed, orders[i].Progress = t.random.Uint64(), share
 	}
-	play := (*episode).playMCTS
-	if t.Algorithm == DQN {
-		play = (*episode).playDQN
-	}
-	if err := t.each(len(episodes), func(i int) (err error) {
-		if played[i], err = play(&episodes[i], ctx); err != nil {
-			return fmt.Errorf("%s: %w", episodes[i].instance.Name, err)
-		}
-		return nil
-	}); err != nil {
+	harvests, err := t.carryOut(ctx, actor, instances, orders)
+	if err != nil {
 		return err
 	}
-	t.memory.add(slices.Concat(played...), settings.Memory)
+	for _, h := range harvests {
+		t.memory.add(h.experiences, settings.Memory)
+	}
 	t.notes.Rounds++
 	if len(t.memory.items) == 0 {
 		return nil

@@ -43,17 +43,17 @@ func ReadNotes(c policy.Checkpoint) Notes {
 // validate measures a network on the held-back instances, and keeps it if it is the best so far.
 func (t *trainer) validate(ctx context.Context, network *policy.Network) error {
 	point := Point{Rounds: t.notes.Rounds, Seconds: t.seconds(), trials: make([]search.Trial, len(t.Validation))}
-	err := t.each(len(t.Validation), func(i int) (err error) {
-		options := t.Algorithm.Options(network, t.Settings.Tree)
-		options.NodeLimit = t.nodeLimit(t.Validation[i])
-		point.trials[i], err = search.Measure(ctx, t.Validation[i], options)
-		return err
-	})
+	orders := make([]Order, len(t.Validation))
+	for i, instance := range t.Validation {
+		orders[i] = t.order(instance)
+		orders[i].Validation = true
+	}
+	harvests, err := t.carryOut(ctx, network, t.Validation, orders)
 	if err != nil || ctx.Err() != nil {
 		return err
 	}
-	for i, trial := range point.trials {
-		t.bestCosts[i] = min(t.bestCosts[i], trial.Cost())
+	for i, h := range harvests {
+		point.trials[i], t.bestCosts[i] = h.trial, min(t.bestCosts[i], h.trial.Cost())
 	}
 	t.notes.Curve = append(t.notes.Curve, point)
 	for i := range t.notes.Curve {
