@@ -24,6 +24,11 @@ type commandLine struct {
 	Train      trainCommand      `cmd:"" help:"Train the network on a model's instances."`
 	Evaluate   evaluateCommand   `cmd:"" help:"Compare the strategies on a model's instances."`
 	Experiment experimentCommand `cmd:"" help:"Train and compare the learners on colouring and multiple knapsack."`
+	Bench      benchCommand      `cmd:"" help:"Race solvers, and score them as the MiniZinc Challenge does."`
+
+	// What --slurm runs on a node.
+	BenchTask benchTaskCommand `cmd:"" hidden:""`
+	TrainTask trainTaskCommand `cmd:"" hidden:""`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

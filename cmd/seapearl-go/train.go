@@ -36,6 +36,7 @@ type trainCommand struct {
 	RandomSeed  uint64          `short:"r" placeholder:"SEED" help:"Seed the random choices."`
 	presetFlag  `embed:""`
 	deviceFlags `embed:""`
+	slurmFlags  `embed:""`
 }
 
 func (c *trainCommand) Validate() error {
@@ -84,7 +85,7 @@ func (c *trainCommand) Run() error {
 		bar.Describe(status)
 		last, _ = p, bar.Set(int(p.Share*(barSteps-1)))
 	}
-	checkpoint, err := train.Run(ctx, job)
+	checkpoint, err := c.train(ctx, job, bar)
 	if bar.close(); err != nil {
 		return err
 	}

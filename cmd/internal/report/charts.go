@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/palette/moreland"
@@ -31,7 +32,9 @@ type Lines struct {
 	Axes
 	LogX, LogY bool
 	// Steps holds each level until the next point.
-	Steps  bool
+	Steps bool
+	// Marks puts a dot on each point, and fits the vertical axis to them rather than to zero.
+	Marks  bool
 	Series []Series
 }
 
@@ -49,7 +52,11 @@ func (c Lines) plot() (*plot.Plot, error) {
 	p := c.newPlot()
 	p.Add(plotter.NewGrid())
 	var names []string
+	styles := map[string]int{} // an empty series keeps its colour, so that charts agree
 	for _, series := range c.Series {
+		if _, seen := styles[series.Name]; !seen {
+			styles[series.Name] = len(styles)
+		}
 		points := slices.DeleteFunc(slices.Clone(series.Points), func(at plotter.XY) bool { return c.LogX && at.X <= 0 || c.LogY && at.Y <= 0 })
 		if len(points) == 0 {
 			continue
@@ -60,14 +67,17 @@ func (c Lines) plot() (*plot.Plot, error) {
 		}
 		if !slices.Contains(names, series.Name) {
 			names = append(names, series.Name)
-			p.Legend.Add(series.Name, line)
+			// The padding is for a browser that draws the name in a wider font.
+			p.Legend.Add(series.Name+strings.Repeat(" ", 1+len(series.Name)/2), line)
 		}
-		style := slices.Index(names, series.Name)
+		style := styles[series.Name]
 		line.Color, line.Dashes, line.Width = colours[style%len(colours)], plotutil.Dashes(style%3), vg.Points(1.5)
 		if c.Steps {
 			line.StepStyle = plotter.PostStep
 		}
-		p.Add(line)
+		if p.Add(line); c.Marks {
+			p.Add(dots(points, line.Color))
+		}
 	}
 	if len(names) == 0 {
 		return p, nil
@@ -75,10 +85,10 @@ func (c Lines) plot() (*plot.Plot, error) {
 	p.Legend.Top = true
 	// The axis runs on to the right, to make room for the legend.
 	const legendRoom = 0.5
-	if !c.LogY {
-		p.Y.Min = min(p.Y.Min, 0)
-	} else {
+	if c.LogY {
 		logarithmic(&p.Y)
+	} else if !c.Marks {
+		p.Y.Min = min(p.Y.Min, 0)
 	}
 	if c.LogX {
 		logarithmic(&p.X)

@@ -25,7 +25,7 @@ type Section struct {
 	Charts        []Chart
 }
 
-// Chart is a picture: Lines or a HeatMap.
+// Chart is a picture: Lines, a Scatter or a HeatMap.
 type Chart interface {
 	plot() (*plot.Plot, error)
 }

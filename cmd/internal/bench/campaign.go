@@ -1,0 +1,235 @@
+// Package bench races solvers through MiniZinc, and scores them by the rules of its Challenge. See docs/bench.md.
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/moby/sys/atomicwriter"
+)
+
+// format is the version of the stored files. A reader refuses any other.
+const format = 1
+
+const (
+	planFile  = "campaign.json"
+	runFolder = "runs"
+)
+
+// Class is one of the Challenge's ways to call a solver.
+type Class string
+
+// The classes.
+const (
+	Fixed    Class = "fixed"
+	Free     Class = "free"
+	Parallel Class = "parallel"
+)
+
+// Limits must be the same for all the runs that are compared.
+type Limits struct {
+	Seconds float64 `json:"seconds"`
+	// Megabytes is 0 for no limit.
+	Megabytes int `json:"megabytes"`
+	// Threads is for the parallel class.
+	Threads int `json:"threads"`
+}
+
+func (l Limits) time() time.Duration { return time.Duration(l.Seconds * float64(time.Second)) }
+
+func (l Limits) String() string {
+	return fmt.Sprintf("--time %v --memory %d --threads %d", l.time(), l.Megabytes, l.Threads)
+}
+
+// Checking says which solutions are given back to the model.
+type Checking string
+
+// The extents of checking.
+const (
+	CheckAll  Checking = "all"
+	CheckLast Checking = "last"
+	CheckNone Checking = "none"
+)
+
+// Plan is all that a campaign is to run.
+type Plan struct {
+	Format int `json:"format"`
+	Limits
+	Check Checking `json:"check"`
+	// Checker and each of Solvers is a solver's name followed by its flags, quoted as for a shell.
+	Checker   string     `json:"checker"`
+	Solvers   []string   `json:"solvers"`
+	Classes   []Class    `json:"classes"`
+	Instances []Instance `json:"instances"`
+}
+
+// Job is one run to make.
+type Job struct {
+	Instance Instance
+	Class    Class
+	Solver   string
+}
+
+// Key names the job in any campaign.
+func (j Job) Key() string { return digest(j.Instance.ID, string(j.Class), j.Solver) }
+
+func (j Job) String() string { return fmt.Sprintf("%s, %s, %s", j.Instance.label(), j.Class, j.Solver) }
+
+// Jobs keeps the rivals on an instance together, so that a campaign cut short still compares them.
+func (p Plan) Jobs() []Job {
+	var jobs []Job
+	for _, in := range p.Instances {
+		for _, class := range p.Classes {
+			for _, solver := range p.Solvers {
+				jobs = append(jobs, Job{in, class, solver})
+			}
+		}
+	}
+	return jobs
+}
+
+func (p Plan) flags(class Class) []string {
+	switch class {
+	case Free:
+		return []string{"-f"}
+	case Parallel:
+		return []string{"-f", "-p", strconv.Itoa(p.Threads)}
+	default:
+		return nil
+	}
+}
+
+// Campaign is a plan with the folder that receives its results. Each run has a file of its own,
+// which appears whole: appending to one file is not safe from several nodes of a cluster.
+type Campaign struct {
+	Plan
+	Dir string
+}
+
+// Lock creates the folder, and keeps other processes from running a campaign in it.
+func Lock(dir string) (unlock func() error, err error) {
+	if err := os.MkdirAll(filepath.Join(dir, runFolder), 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	switch locked, err := lock.TryLock(); {
+	case errors.Is(err, errors.ErrUnsupported): // as on some cluster file systems
+	case err != nil:
+		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+	case !locked:
+		return nil, fmt.Errorf("another bench is running in %s", dir)
+	}
+	return lock.Unlock, nil
+}
+
+// Open reads the campaign in a folder.
+func Open(dir string) (*Campaign, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &Campaign{Dir: dir}
+	return c, load(filepath.Join(dir, planFile), &c.Plan)
+}
+
+// Start stores the plan in a locked folder. The runs that are there already count, where the plan has their jobs.
+func Start(dir string, plan Plan) (*Campaign, error) {
+	c, err := Open(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return nil, err
+	case c.Limits != plan.Limits:
+		return nil, fmt.Errorf("%s holds a campaign with %v; keep those limits, or choose another folder", dir, c.Limits)
+	}
+	c.Plan, c.Format = plan, format
+	return c, save(filepath.Join(c.Dir, planFile), c.Plan)
+}
+
+func load[T Plan | Run](path string, into *T) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var header struct{ Format int }
+	if err = json.Unmarshal(text, &header); err == nil && header.Format != format {
+		return fmt.Errorf("%s has format %d, and this version reads format %d", path, header.Format, format)
+	}
+	if err = json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("%s is damaged; delete it to make it anew: %w", path, err)
+	}
+	return nil
+}
+
+func save[T Plan | Run](path string, value T) error {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return atomicwriter.WriteFile(path, append(text, '\n'), 0o644)
+}
+
+func (c *Campaign) runFile(job Job) string { return filepath.Join(c.Dir, runFolder, job.Key()+".json") }
+
+func (c *Campaign) done(job Job) bool {
+	_, err := os.Stat(c.runFile(job))
+	return err == nil
+}
+
+// Pending lists the jobs without a result.
+func (c *Campaign) Pending() []Job {
+	var pending []Job
+	for _, job := range c.Jobs() {
+		if !c.done(job) {
+			pending = append(pending, job)
+		}
+	}
+	return pending
+}
+
+// ForgetErrors makes the jobs that ended in an error pending again.
+func (c *Campaign) ForgetErrors() error {
+	results, err := c.Results()
+	for _, r := range results {
+		if r.Status == Failed {
+			err = errors.Join(err, os.Remove(c.runFile(r.Job)))
+		}
+	}
+	return err
+}
+
+// afterglow is how long a run that was cut short waits to learn that this process is being stopped too.
+// Slurm signals every process of a task, and the solver may be the first to hear.
+const afterglow = 500 * time.Millisecond
+
+// Perform runs, checks and stores a job, unless that was done before. If ctx ends, it stores nothing.
+func (c *Campaign) Perform(ctx context.Context, driver string, job Job) error {
+	if c.done(job) {
+		return nil
+	}
+	run, solutions, err := c.solve(ctx, driver, job)
+	if err != nil {
+		return err
+	}
+	if err := c.check(ctx, driver, job.Instance, &run, solutions); err != nil {
+		return err
+	}
+	if !run.finished() && run.Seconds < c.Seconds || c.Check != CheckNone && run.Checked < len(run.Trace) {
+		select {
+		case <-ctx.Done():
+		case <-time.After(afterglow):
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return save(c.runFile(job), run)
+}

@@ -1,0 +1,112 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// leastCheckTime lets a large model be checked in a campaign with a short limit.
+const leastCheckTime = 30 * time.Second
+
+func (p Plan) checkLimits() Limits {
+	return Limits{Seconds: max(p.Seconds, leastCheckTime.Seconds()), Megabytes: p.Megabytes}
+}
+
+// longestJob bounds a run with its checks.
+func (p Plan) longestJob() time.Duration {
+	return 2*p.time() + p.checkLimits().time() + 4*overrun
+}
+
+// withFile writes a scratch file for the time of a call.
+func withFile(name, text string, use func(path string) (*transcript, error)) (*transcript, error) {
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		return nil, err
+	}
+	return use(path)
+}
+
+// check gives solutions back to the model as data, under the standard decompositions. It starts from
+// the last, and begins no other once it has spent the time limit.
+func (p Plan) check(ctx context.Context, driver string, in Instance, run *Run, solutions []string) error {
+	started := time.Now()
+	for _, solution := range slices.Backward(solutions) {
+		if p.Check == CheckNone || run.Checked > 0 && (p.Check == CheckLast || time.Since(started) > p.time()) {
+			break
+		}
+		replay, err := withFile("solution.dzn", solution, func(path string) (*transcript, error) {
+			return call(ctx, driver, p.Checker, p.checkLimits(), slices.Concat([]string{"-G", "std", "--allow-multiple-assignments", path}, in.Files)...)
+		})
+		if err != nil {
+			return err
+		}
+		if !run.judge(replay) {
+			break
+		}
+	}
+	return nil
+}
+
+// judge takes the replay of the latest unchecked solution, and reports whether that one holds.
+// The replay optimises the variables that the model does not print.
+func (r *Run) judge(replay *transcript) bool {
+	number := len(r.Trace) - r.Checked
+	claimed := r.Trace[number-1].Objective
+	var lead int // negative if the replay did better than was claimed
+	if len(replay.Trace) > 0 {
+		lead = r.Goal.compare(replay.last().Objective, claimed)
+	}
+	switch {
+	// MiniZinc 2.10 takes a value outside its variable's domain for an error in the data.
+	case replay.Status == Unsatisfiable, replay.Status == Failed && strings.Contains(replay.Note, "out of range: declared domain"):
+		r.Fault = fmt.Sprintf("solution %d breaks the model", number)
+	case replay.Status == Optimal && lead > 0, r.Status == Optimal && r.Checked == 0 && lead < 0:
+		r.Fault = fmt.Sprintf("solution %d is worth %s, not %s", number, replay.last().Objective, claimed)
+	case len(replay.Trace) == 0 || lead > 0:
+		r.Note = strings.TrimSpace(fmt.Sprintf("%s solution %d could not be checked: %s %s", r.Note, number, replay.Status, replay.Note))
+	default:
+		r.Checked++
+		return true
+	}
+	return false
+}
+
+// Prepare refuses a solver or a flag that MiniZinc does not know, before any result can suffer from it.
+// Without a checker it takes Gecode, which comes with MiniZinc, or failing that the first solver.
+func (p *Plan) Prepare(ctx context.Context, driver string) error {
+	if p.Megabytes > 0 && residentBytes(os.Getpid()) == 0 {
+		return errors.New("--memory needs Linux's /proc")
+	}
+	try := func(solver string) error {
+		t, err := withFile("trial.mzn", "var 1..2: x;\n", func(path string) (*transcript, error) {
+			return call(ctx, driver, solver, Limits{Seconds: leastCheckTime.Seconds()}, path)
+		})
+		if err == nil && t.Status == Failed {
+			err = fmt.Errorf("cannot run the solver %q: %s", solver, t.Note)
+		}
+		return err
+	}
+	for _, solver := range p.Solvers {
+		if err := try(solver); err != nil {
+			return err
+		}
+	}
+	if p.Checker != "" {
+		return try(p.Checker)
+	}
+	if p.Checker = "gecode"; p.Check == CheckNone || try(p.Checker) != nil {
+		p.Checker = p.Solvers[0]
+	}
+	return nil
+}

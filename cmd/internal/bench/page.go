@@ -1,0 +1,112 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/seapearl/seapearl-go/cmd/internal/report"
+)
+
+// PageFile is the report's name in a campaign's folder.
+const PageFile = "report.html"
+
+// maxSteps is about as many points as a line can show.
+const maxSteps = 200
+
+// Write saves the CSV files and the page.
+func (c *Campaign) Write(results []*Result) error {
+	ranking, runs := c.Ranking(results), runTable(results)
+	page := report.Page{Title: "Benchmark: " + filepath.Base(c.Dir), Sections: []report.Section{{
+		Heading: "Ranking", Table: ranking,
+		Text: fmt.Sprintf("%d of %d runs, with %v. By the rules of the MiniZinc Challenge: more points are better, and less area.",
+			len(results), len(c.Jobs()), c.Limits),
+	}}}
+	if alerts := c.Alerts(results); len(alerts) > 1 {
+		page.Sections = append(page.Sections, report.Section{Heading: "Wrong answers, contradictions and errors", Table: alerts})
+	}
+	var cactus, scatter []report.Chart
+	for _, class := range c.Classes {
+		cactus, scatter = append(cactus, c.cactus(results, class)), append(scatter, c.scatters(results, class)...)
+	}
+	for _, section := range []report.Section{
+		{Heading: "Instances finished over time", Charts: cactus},
+		{Heading: "Pairs of solvers", Text: "A dot is an instance. An unfinished run stands at the time limit.", Charts: scatter},
+		{Heading: "Runs", Text: "Click a heading to sort.", Table: runs},
+		{Heading: "Objective over time", Charts: objectives(results)},
+	} {
+		if len(section.Charts)+len(section.Table) > 0 {
+			page.Sections = append(page.Sections, section)
+		}
+	}
+	return errors.Join(
+		ranking.WriteCSV(filepath.Join(c.Dir, "ranking.csv")),
+		runs.WriteCSV(filepath.Join(c.Dir, "runs.csv")),
+		solutionTable(results).WriteCSV(filepath.Join(c.Dir, "solutions.csv")),
+		page.WriteHTML(filepath.Join(c.Dir, PageFile)))
+}
+
+func (p Plan) cactus(results []*Result, class Class) report.Chart {
+	chart := report.Lines{Axes: report.Axes{Title: "Class " + string(class), X: "seconds", Y: "share of instances finished"}, LogX: true, Steps: true}
+	for _, solver := range p.Solvers {
+		runs := scoredRuns(results, class, solver)
+		var times []float64
+		for _, r := range runs {
+			if r.finished() {
+				times = append(times, r.Seconds)
+			}
+		}
+		chart.Series = append(chart.Series, report.Profile(solver, times, max(len(runs), 1), p.Seconds))
+	}
+	return chart
+}
+
+func (p Plan) scatters(results []*Result, class Class) []report.Chart {
+	var charts []report.Chart
+	for i, across := range p.Solvers {
+		for _, up := range p.Solvers[i+1:] {
+			chart := report.Scatter{Axes: report.Axes{Title: "Seconds to finish, class " + string(class), X: across, Y: up}}
+			rival := scoredRuns(results, class, up)
+			for k, r := range scoredRuns(results, class, across) {
+				chart.Points = append(chart.Points, plotter.XY{X: r.timeUsed(p.Seconds), Y: rival[k].timeUsed(p.Seconds)})
+			}
+			charts = append(charts, chart)
+		}
+	}
+	return charts
+}
+
+func objectives(results []*Result) []report.Chart {
+	var charts []report.Chart
+	for _, rivals := range contests(results) {
+		first := rivals[0]
+		if !first.Goal.optimises() || !slices.ContainsFunc(rivals, func(r *Result) bool { return r.solved() && len(r.Trace) > 0 }) {
+			continue
+		}
+		chart := report.Lines{Steps: true, Marks: true, Axes: report.Axes{
+			Title: fmt.Sprintf("%s, %s", first.Instance.label(), first.Class), X: "seconds", Y: "objective to " + string(first.Goal),
+		}}
+		for _, r := range rivals {
+			chart.Series = append(chart.Series, r.series())
+		}
+		charts = append(charts, chart)
+	}
+	return charts
+}
+
+// series runs from the first solution to the end of the run.
+func (r *Result) series() report.Series {
+	series := report.Series{Name: r.Solver}
+	if !r.solved() || len(r.Trace) == 0 {
+		return series
+	}
+	for steps := range slices.Chunk(r.Trace, 1+len(r.Trace)/maxSteps) {
+		step := steps[len(steps)-1]
+		series.Points = append(series.Points, plotter.XY{X: step.Seconds, Y: float(step.Objective)})
+	}
+	series.Points = append(series.Points, plotter.XY{X: r.Seconds, Y: float(r.last().Objective)})
+	return series
+}
