@@ -19,6 +19,12 @@ type Follower interface {
 	Follows(hint int32, leader Var) bool
 }
 
+// Outrunner is a Follower whose conclusion may move faster than its leader. A cycle through such
+// a push runs away only from the bound that it has reached, not from a weaker one.
+type Outrunner interface {
+	Outruns(hint int32, leader Var) bool
+}
+
 // inspectCreep looks at the integer that moved last. It returns Fixpoint to go on.
 func (s *Store) inspectCreep(start int32) Outcome {
 	e := int32(len(s.trail) - 1)
@@ -42,11 +48,14 @@ func (s *Store) inspectCreep(start int32) Outcome {
 // findCycle follows the latest premise of each push back from v. If that comes round to a
 // variable with a lower bound than before, the other premises on the way are a conflict.
 func (s *Store) findCycle(v Var) bool {
-	visited := map[Var]int{}
+	visited, outruns := map[Var]int{}, false
 	s.conflict = s.conflict[:0]
 	for need := (Atom{v, s.Low(v)}); len(visited) < maxCycle; {
 		if from, again := visited[need.Var]; again {
 			s.conflict = append(s.conflict[:0], s.conflict[from:]...)
+			if outruns {
+				s.conflict = append(s.conflict, need)
+			}
 			return true
 		}
 		from, e := len(s.conflict), s.eventOf(need)
@@ -70,6 +79,9 @@ func (s *Store) findCycle(v Var) bool {
 			return false
 		}
 		need = s.conflict[leader]
+		if o, ok := follower.(Outrunner); ok && o.Outruns(why.hint, need.Var) {
+			outruns = true
+		}
 		s.conflict = append(s.conflict[:leader], s.conflict[leader+1:]...)
 	}
 	return false

@@ -116,3 +116,7 @@ func (p *sum) Follows(hint int32, leader kernel.Var) bool {
 		return t.v == leader && t.weight >= p.terms[hint].weight
 	})
 }
+
+func (p *sum) Outruns(hint int32, leader kernel.Var) bool {
+	return slices.ContainsFunc(p.terms, func(t summand) bool { return t.v == leader && t.weight > p.terms[hint].weight })
+}

@@ -96,6 +96,16 @@ func (p *wideSum) Follows(hint int32, leader kernel.Var) bool {
 	return false
 }
 
+func (p *wideSum) Outruns(hint int32, leader kernel.Var) bool {
+	pushed, _ := p.terms[hint].rising()
+	for _, t := range p.terms {
+		if weight, x := t.rising(); x.Var == leader && weight > pushed {
+			return true
+		}
+	}
+	return false
+}
+
 // sumDiffers enforces guard -> sum(terms) != value, once at most one term is unfixed.
 type sumDiffers struct {
 	kernel.Eager
