@@ -154,6 +154,7 @@ func (s *Solver) searchByMCTS(w *engine.Worker, plan *branch.Plan) bool {
 	var others sync.WaitGroup
 	for i := 1; i < s.threads(); i++ {
 		others.Go(func() {
+			defer w.Board.Recover()
 			other := engine.NewWorker(w.Board, s.options.Seed+uint64(i))
 			defer other.Publish()
 			if w.Board.Stopped() {

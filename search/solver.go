@@ -72,6 +72,7 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 		}
 		go func() {
 			defer close(found)
+			defer board.Recover()
 			s.work(board)
 		}()
 		delivered := false

@@ -35,7 +35,11 @@ func (g *Gen) Variables(isBool bool) []flatzinc.Expr {
 func (g *Gen) Puzzle() {
 	vars := make([]flatzinc.Expr, g.Between(3, 5))
 	for i := range vars {
-		vars[i] = g.Variable(flatzinc.IntSet{{Min: -1, Max: 2}}, false)
+		domain := flatzinc.IntSet{{Min: -1, Max: 2}}
+		if g.OneIn(2) {
+			domain = flatzinc.IntSet{{Min: -2, Max: -2}, {Min: 0, Max: 1}, {Min: 4, Max: 4}}
+		}
+		vars[i] = g.Variable(domain, false)
 	}
 	some := func() flatzinc.Expr { return rapid.SampledFrom(vars).Draw(g.T, "variable") }
 	for range g.Between(1, 4) {
@@ -47,6 +51,11 @@ func (g *Gen) Puzzle() {
 		default:
 			g.Add("int_lt_reif", some(), some(), g.Bool())
 		}
+	}
+	if g.OneIn(2) { // an integer that is a bound literal of another
+		above := g.Variable(flatzinc.IntSet{{Min: 0, Max: 1}}, true)
+		g.Add("int_le_reif", g.Const(-1, 3), some(), above)
+		g.Add("bool2int", above, g.Variable(flatzinc.IntSet{{Min: 0, Max: 1}}, false))
 	}
 	g.AddBuiltins(g.Between(0, 2))
 }

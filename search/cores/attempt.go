@@ -25,6 +25,8 @@ func (a *Arm) attempt(assumptions []assumption, budget engine.Budget) (engine.Ou
 		}
 		if !s.Holds(c.atom) {
 			s.Assume(c.atom)
+			v := s.Canonical(c.atom).Var
+			c.reached = v.AtLeast(s.Low(v))
 			a.assumed = append(a.assumed, c)
 			if w.Propagate() == kernel.Conflict {
 				return a.failed()
@@ -54,20 +56,17 @@ func (a *Arm) failed() (engine.Outcome, []assumption) {
 // blamed returns the assumptions behind the kernel's core, which lists them latest first, each
 // weakened to what the core needs of it.
 func (a *Arm) blamed() []assumption {
-	s := a.w.Store
-	var core []assumption
-	left := a.atoms
-	for _, c := range a.assumed {
-		if len(left) == 0 {
-			break
+	core := make([]assumption, 0, len(a.atoms)+1)
+	next := 0
+	for _, needed := range slices.Backward(a.atoms) {
+		for reached := a.assumed[next].reached; reached.Var != needed.Var || reached.Min < needed.Min; reached = a.assumed[next].reached {
+			next++
 		}
-		made, needed := s.Canonical(c.atom), left[len(left)-1]
-		if made.Var == needed.Var && made.Min >= needed.Min {
-			if c.atom.Var == needed.Var {
-				c.atom = needed
-			}
-			core, left = append(core, c), left[:len(left)-1]
+		c := a.assumed[next]
+		if c.atom.Var == needed.Var {
+			c.atom.Min = min(c.atom.Min, needed.Min)
 		}
+		core = append(core, c)
 	}
 	return core
 }

@@ -50,6 +50,8 @@ type Arm struct {
 type assumption struct {
 	atom kernel.Atom
 	term int
+	// reached is the bound that assuming it led to, which in a domain with gaps may be further.
+	reached kernel.Atom
 }
 
 // New returns the arm, which has no weight on a satisfaction model.

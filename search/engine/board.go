@@ -4,7 +4,11 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"path"
+	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -152,6 +156,25 @@ func (b *Board) Fail(err error) {
 	}
 	b.mutex.Unlock()
 	b.Stop()
+}
+
+// Recover is deferred by each thread of a run. It turns a panic into the run's error, so that
+// a fault in one strategy does not lose the solutions already found.
+func (b *Board) Recover() {
+	if fault := recover(); fault != nil {
+		b.Fail(fmt.Errorf("internal fault in %s: %v", faultSite(), fault))
+	}
+}
+
+// faultSite names the innermost function of the solver on a panicking stack.
+func faultSite() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	frame, more := frames.Next()
+	for more && strings.HasPrefix(frame.Function, "runtime.") {
+		frame, more = frames.Next()
+	}
+	return fmt.Sprintf("%s:%d", path.Base(frame.Function), frame.Line)
 }
 
 func (b *Board) exhaust() {

@@ -61,12 +61,17 @@ func (s *scheduler) serve() {
 		ticks := min(max(s.board.Elapsed()/turnsPerRun, shortestTurn), longestTurn)
 		e.running = true
 		s.mutex.Unlock()
-		spent := max(e.arm.Turn(ticks), 1)
+		spent := max(s.turn(e.arm, ticks), 1)
 		s.mutex.Lock()
 		e.running = false
 		s.settle(e, spent)
 		s.changed.Broadcast()
 	}
+}
+
+func (s *scheduler) turn(arm engine.Arm, ticks int64) int64 {
+	defer s.board.Recover()
+	return arm.Turn(ticks)
 }
 
 func (s *scheduler) richest() *entry {

@@ -1,0 +1,46 @@
+package portfolio
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/search/engine"
+)
+
+type fixedArm struct {
+	weight float64
+	spent  int64
+	turn   func()
+}
+
+func (a *fixedArm) Weight() float64 { return a.weight }
+
+func (a *fixedArm) Turn(ticks int64) int64 {
+	a.spent += ticks
+	a.turn()
+	return ticks
+}
+
+func TestTimeFollowsWeight(t *testing.T) {
+	board := engine.NewBoard(presolve.Run(&flatzinc.Model{}), nil)
+	turn := func() {
+		if board.Elapsed() > 1000*longestTurn {
+			board.Stop()
+		}
+	}
+	first, light, idle := &fixedArm{weight: 1, turn: turn}, &fixedArm{weight: 0.25, turn: turn}, &fixedArm{turn: turn}
+	Run(board, 1, []engine.Arm{first, light, idle})
+	if ratio := float64(first.spent) / float64(light.spent); ratio < 3.9 || ratio > 4.1 || idle.spent > 0 {
+		t.Errorf("weights 1, 0.25 and 0 got %d, %d and %d ticks", first.spent, light.spent, idle.spent)
+	}
+}
+
+func TestAFaultEndsTheRunWithoutAProof(t *testing.T) {
+	board := engine.NewBoard(presolve.Run(&flatzinc.Model{}), nil)
+	Run(board, 3, []engine.Arm{&fixedArm{weight: 1, turn: func() {}}, &fixedArm{weight: 1, turn: func() { panic("broken") }}})
+	if proved, err := board.Result(); proved || err == nil || !strings.Contains(err.Error(), "TestAFaultEnds") {
+		t.Errorf("proved: %t, error %v", proved, err)
+	}
+}
