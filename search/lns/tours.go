@@ -90,7 +90,7 @@ func successorArguments(c flatzinc.Constraint) []candidate {
 func (c candidate) read(w *engine.Worker, lookups *lookups) (Tour, bool) {
 	s, items := w.Store, w.Model.Array(c.array)
 	t := Tour{Next: make([]kernel.Int, len(items)), Depots: make([]bool, len(items))}
-	var arcs int64
+	var arcs, last int64
 	for i, e := range items {
 		if e.Kind == flatzinc.Var && arith.Abs(w.Model.Views[e.Value].Scale) != 1 {
 			return t, false // the store may not hold this multiple
@@ -99,12 +99,12 @@ func (c candidate) read(w *engine.Worker, lookups *lookups) (Tour, bool) {
 		if !w.Common(x) || s.Min(x) < -1 || s.Max(x) >= int64(2*len(items)) {
 			return t, false
 		}
-		t.Next[i], arcs = x, arcs+s.Size(x)
+		t.Next[i], arcs, last = x, arcs+s.Size(x), max(last, s.Max(x))
 	}
 	if arcs <= maxArcs {
 		t.arcs = lookups.distances(items, t.Next, c.first)
 	}
-	if !c.certain && (t.arcs == nil || !t.hasFreeLoops()) {
+	if !c.certain && (t.arcs == nil || last < int64(len(items)/2) || !t.hasFreeLoops()) {
 		return t, false
 	}
 	t.markDepots(s)
