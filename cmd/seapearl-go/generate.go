@@ -14,6 +14,7 @@ import (
 type generateCommand struct {
 	Colouring generateFamily[family.Colouring] `cmd:"" help:"Graphs for examples/colouring/colouring.mzn."`
 	Knapsack  generateFamily[family.Knapsack]  `cmd:"" help:"Items and knapsacks for examples/knapsack/multi-knapsack.mzn."`
+	Routing   generateRouting                  `cmd:"" help:"Solomon files as data for examples/routing/routing.mzn."`
 }
 
 type generateFamily[D family.Distribution] struct {

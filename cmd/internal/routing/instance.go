@@ -11,12 +11,6 @@ import (
 // unit is the model's number of steps to a unit of time or cost.
 const unit = 100
 
-// Vehicle is a type of vehicle.
-type Vehicle struct{ Capacity, Price int }
-
-// PaperFleet is the mixed fleet of Zennaki and Ech-cherif.
-var PaperFleet = []Vehicle{{30, 50}, {50, 80}, {80, 140}, {120, 250}, {200, 500}}
-
 // Instance is a routing problem. Its fleet is in order of rising capacity and price.
 type Instance struct {
 	Places     []Place

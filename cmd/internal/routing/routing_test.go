@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func TestFaultsAreNamed(t *testing.T) {
 	} {
 		places, err := ParseSolomon(heading + "0 0 0 0 0 99 0\n" + row)
 		if err == nil {
-			_, err = (&Instance{Places: places, Fleet: PaperFleet}).Data()
+			_, err = (&Instance{Places: places, Fleet: []Vehicle{{200, 1}}}).Data()
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", row, err, want)
@@ -49,5 +50,19 @@ func TestSavingsJoinWhatFitsAndPays(t *testing.T) {
 	}}
 	if got, want := in.savings()[1:], []int{0, 1, 0, 0, 0}; !slices.Equal(got, want) {
 		t.Errorf("the successors are %v, want %v", got, want)
+	}
+}
+
+func TestFleetsAreChecked(t *testing.T) {
+	for text, valid := range map[string]bool{"30:50,50:50": true, "30:0": true, "30": false, "0:5": false, "30:5x": false, "50:8,30:9": false, "30:9,50:8": false} {
+		var fleet []Vehicle
+		var err error
+		for pair := range strings.SplitSeq(text, ",") {
+			fleet = append(fleet, Vehicle{})
+			err = errors.Join(err, fleet[len(fleet)-1].UnmarshalText([]byte(pair)), CheckFleet(fleet))
+		}
+		if (err == nil) != valid {
+			t.Errorf("%s: %v", text, err)
+		}
 	}
 }
