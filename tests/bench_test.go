@@ -179,6 +179,16 @@ func TestBenchCatchesBadSolvers(t *testing.T) {
 	}
 }
 
+func TestBenchChecksAModelWithOurAnnotations(t *testing.T) {
+	t.Parallel()
+	c := newCampaign(t, 1, "--solver", "seapearl-go", "--check", "last")
+	writeFile(t, c.instances, "pick.mzn", `include "seapearl.mzn"; int: n; var 1..n: x; solve :: limited_discrepancy maximize x;`)
+	succeed(t, c.command(t))
+	if row := c.runs(t)[0]; row["checked"] != "1" {
+		t.Errorf("got %v", row)
+	}
+}
+
 func TestBenchPassesTheFlagsOfEachClass(t *testing.T) {
 	t.Parallel()
 	log := filepath.Join(t.TempDir(), "log")

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/seapearl/seapearl-go/mznlib"
 )
 
 // leastCheckTime lets a large model be checked in a campaign with a short limit.
@@ -37,6 +40,16 @@ func withFile(name, text string, use func(path string) (*transcript, error)) (*t
 	return use(path)
 }
 
+// copyAnnotations lets the checker compile a model that includes our annotations, without the rest of our library.
+func copyAnnotations(dir string) error {
+	const name = "seapearl.mzn"
+	text, err := fs.ReadFile(mznlib.Files, name)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, name), text, 0o600)
+}
+
 // check gives solutions back to the model as data, under the standard decompositions. It starts from
 // the last, and begins no other once it has spent the time limit.
 func (p Plan) check(ctx context.Context, driver string, in Instance, run *Run, solutions []string) error {
@@ -46,7 +59,11 @@ func (p Plan) check(ctx context.Context, driver string, in Instance, run *Run, s
 			break
 		}
 		replay, err := withFile("solution.dzn", solution, func(path string) (*transcript, error) {
-			return call(ctx, driver, p.Checker, p.checkLimits(), slices.Concat([]string{"-G", "std", "--allow-multiple-assignments", path}, in.Files)...)
+			if err := copyAnnotations(filepath.Dir(path)); err != nil {
+				return nil, err
+			}
+			flags := []string{"-G", "std", "-I", filepath.Dir(path), "--allow-multiple-assignments", path}
+			return call(ctx, driver, p.Checker, p.checkLimits(), append(flags, in.Files...)...)
 		})
 		if err != nil {
 			return err
