@@ -120,24 +120,33 @@ func (t Tour) hasFreeLoops() bool {
 	return true
 }
 
-// markDepots finds the copies of a depot: they are joined by fixed arcs, or by arcs of no length.
+// markDepots finds the copies of a depot. Fixed arcs join the end of one route to the start of
+// the next. A model without them has its copies in the largest group of nodes at one place.
 func (t Tour) markDepots(s *kernel.Store) {
-	mark := func(from, to int) {
-		if t.Depots[from] = true; t.IsNode(to) {
-			t.Depots[to] = true
-		}
-	}
+	var depots []int
 	for from, x := range t.Next {
-		if to := int(s.Min(x)); s.Fixed(x) && t.IsNode(to) {
-			mark(from, to)
+		if to := int(s.Min(x)); s.Fixed(x) && t.IsNode(to) && to != from {
+			depots = append(depots, from, to)
 		}
 	}
-	for from, arcs := range t.arcs {
-		for _, a := range arcs {
-			if a.length == 0 && a.to != from {
-				mark(from, a.to)
+	if len(depots) <= 2 {
+		for from, arcs := range t.arcs {
+			group := []int{from}
+			for _, a := range arcs {
+				if a.length == 0 && a.to != from && t.IsNode(a.to) {
+					group = append(group, a.to)
+				}
+			}
+			if len(group) > max(len(depots), 1) {
+				depots = group
 			}
 		}
+	}
+	for _, node := range depots {
+		t.Depots[node] = true
+	}
+	if !slices.Contains(t.Depots, false) {
+		clear(t.Depots)
 	}
 }
 

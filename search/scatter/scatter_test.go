@@ -120,15 +120,20 @@ func itemsOf(m *member) (items [][]int) {
 func TestWordsFollowTheConstraints(t *testing.T) {
 	// In this circuit 1 and 2 are copies of a depot, as they are no distance apart.
 	depots := model(8, 1, 8, true, "seapearl_circuit(x,1)", func(i, j int) int { return min(max(i, j)/3, 1) * arbitrary(i, j) })
+	// Here 1, 2 and 3 are, and 4 and 5 merely share a place.
+	site := []int{0, 1, 1, 1, 2, 2, 3, 4, 5}
+	sameSite := model(8, 1, 8, true, "seapearl_circuit(x,1)", func(i, j int) int { return max(site[i]-site[j], site[j]-site[i]) })
 	for name, c := range map[string]struct {
 		text   string
 		values []int64
 		want   [][]int
 	}{
-		"routes that end in 0": {routes(8), []int64{3, 0, 5, 2, 0, 0, 8, 6}, [][]int{{0, 2, 4}, {1, 3}, {5, 6, 7}}},
-		"circuit with depots":  {depots, []int64{3, 4, 5, 6, 2, 7, 8, 1}, [][]int{{2, 4}, {3, 5, 6, 7}}},
-		"classes":              {classes(8, 3), []int64{1, 2, 1, 3, 3, 2, 1, 3}, [][]int{{0, 2, 6}, {1, 5}, {3, 4, 7}}},
-		"no structure":         {weighted(8), nil, [][]int{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}}},
+		"routes that end in 0":   {routes(8), []int64{3, 0, 5, 2, 0, 0, 8, 6}, [][]int{{0, 2, 4}, {1, 3}, {5, 6, 7}}},
+		"circuit with depots":    {depots, []int64{3, 4, 5, 6, 2, 7, 8, 1}, [][]int{{2, 4}, {3, 5, 6, 7}}},
+		"customers at one place": {sameSite, []int64{4, 5, 1, 6, 7, 2, 8, 3}, [][]int{{3, 5}, {4, 6, 7}}},
+		"all at one place":       {model(8, 1, 8, true, "seapearl_circuit(x,1)", func(int, int) int { return 0 }), nil, [][]int{{0, 1, 2, 3, 4, 5, 6, 7}}},
+		"classes":                {classes(8, 3), []int64{1, 2, 1, 3, 3, 2, 1, 3}, [][]int{{0, 2, 6}, {1, 5}, {3, 4, 7}}},
+		"no structure":           {weighted(8), nil, [][]int{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}}},
 	} {
 		a := start(t, c.text, Options{})
 		if got := itemsOf(a.grammar.read(a.solution(t, c.values...))); !reflect.DeepEqual(got, c.want) {
