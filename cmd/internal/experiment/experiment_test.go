@@ -1,0 +1,47 @@
+package experiment
+
+import (
+	"testing"
+
+	"github.com/seapearl/seapearl-go/cmd/internal/evaluate"
+	"github.com/seapearl/seapearl-go/cmd/internal/family"
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/train"
+)
+
+func TestBriefTrainingBeatsTheUntrainedNetwork(t *testing.T) {
+	const seed = 1
+	graphs := family.Colouring{Vertices: 12, Density: 0.25}
+	for name, c := range map[string]struct {
+		preset    train.Preset
+		algorithm train.Algorithm
+		rounds    int
+	}{
+		"mcts":   {train.Default, train.MCTS, 6},
+		"dqn":    {train.Default, train.DQN, 15},
+		"thesis": {train.Thesis, train.MCTS, 10},
+	} {
+		t.Run(name, func(t *testing.T) {
+			e := Experiment{Settings: c.preset.Settings(), Scale: 1, NodeLimit: 1000}
+			untrained, err := policy.NewNetwork(e.Settings.Network, seed)
+			if err != nil {
+				t.Fatal(err)
+			}
+			trained, err := e.train(t.Context(), graphs, c.algorithm, 40, c.rounds, seed)
+			if err != nil {
+				t.Fatal(err)
+			}
+			results, err := e.compare(t.Context(), graphs, 30, []evaluate.Strategy{
+				{Variants: []search.Options{c.algorithm.Options(untrained, e.Settings.Tree)}},
+				{Variants: []search.Options{c.algorithm.Options(trained.Network, e.Settings.Tree)}},
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if before, after := results.Mean(0, evaluate.Nodes), results.Mean(1, evaluate.Nodes); after > 0.9*before {
+				t.Errorf("fresh instances take %.1f nodes, and took %.1f before training", after, before)
+			}
+		})
+	}
+}
