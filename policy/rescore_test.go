@@ -67,7 +67,7 @@ func TestAVersion1FileStillGivesItsAnswers(t *testing.T) {
 	if err := policy.NewEvaluator(checkpoint.Network, cpu.New()).Evaluate([]*policy.State{state}, outputs); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := append(outputs[0].Scores, outputs[0].Value), []float32{0.10856949, 0.15933326, -0.0037982431}; !nearlyEqual(got, want) {
+	if got, want := slices.Concat(outputs[0].Scores, []float32{outputs[0].Value}), []float32{0.10856949, 0.15933326, -0.0037982431}; !nearlyEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

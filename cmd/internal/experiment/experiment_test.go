@@ -12,18 +12,19 @@ import (
 
 func TestBriefTrainingBeatsTheUntrainedNetwork(t *testing.T) {
 	const seed = 1
-	graphs := family.Colouring{Vertices: 12, Density: 0.25}
 	for name, c := range map[string]struct {
 		preset    train.Preset
 		algorithm train.Algorithm
-		rounds    int
+		vertices  int
+		rounds    int // before scaling
 	}{
-		"mcts":   {train.Default, train.MCTS, 6},
-		"dqn":    {train.Default, train.DQN, 15},
-		"thesis": {train.Thesis, train.MCTS, 10},
+		"mcts":   {train.Default, train.MCTS, 12, 16},
+		"dqn":    {train.Default, train.DQN, 12, 120},
+		"thesis": {train.Thesis, train.MCTS, 5, 32},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := Experiment{Settings: c.preset.Settings(), Scale: 1, NodeLimit: 1000}
+			graphs := family.Colouring{Vertices: c.vertices, Density: 0.25}
+			e := Experiment{Settings: c.preset.Settings(), Scale: 0.25, NodeLimit: 1000}
 			untrained, err := policy.NewNetwork(e.Settings.Network, seed)
 			if err != nil {
 				t.Fatal(err)
@@ -32,7 +33,7 @@ func TestBriefTrainingBeatsTheUntrainedNetwork(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			results, err := e.compare(t.Context(), graphs, 30, []evaluate.Strategy{
+			results, err := e.compare(t.Context(), graphs, 120, []evaluate.Strategy{
 				{Variants: []search.Options{c.algorithm.Options(untrained, e.Settings.Tree)}},
 				{Variants: []search.Options{c.algorithm.Options(trained.Network, e.Settings.Tree)}},
 			})
