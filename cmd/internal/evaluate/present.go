@@ -22,8 +22,13 @@ type Measure func(search.Effort) float64
 // Nodes is a Measure.
 func Nodes(e search.Effort) float64 { return float64(e.Nodes) }
 
-// LogFailures is a Measure: the decimal logarithm of one more than the failures.
-func LogFailures(e search.Effort) float64 { return math.Log10(1 + failures(e)) }
+// MeanLogFailures averages the decimal logarithm of one more than the failures of a strategy's whole runs.
+func (r *Results) MeanLogFailures(strategy int) (mean float64) {
+	for _, run := range r.Runs[strategy] {
+		mean += math.Log10(1+failures(run.Total)) / float64(len(r.Runs[strategy]))
+	}
+	return mean
+}
 
 func failures(e search.Effort) float64 { return float64(e.Failures) }
 

@@ -64,7 +64,7 @@ func (e *Experiment) transfer(ctx context.Context) (report.Section, error) {
 	for s := 1; s < len(strategies); s++ {
 		// The area between two distribution functions is the difference of their means.
 		draw("Eta after "+strategies[s].Name+" training", 0, 3, func(r *evaluate.Results) float64 {
-			return r.Mean(s, evaluate.LogFailures) - atHome.Mean(s, evaluate.LogFailures)
+			return r.MeanLogFailures(s) - atHome.MeanLogFailures(s)
 		})
 		draw("Nodes over lex's after "+strategies[s].Name+" training", 1, 1, func(r *evaluate.Results) float64 {
 			return r.Mean(s, evaluate.Nodes) / max(1, r.Mean(0, evaluate.Nodes))

@@ -83,6 +83,7 @@ func (c Lines) plot() (*plot.Plot, error) {
 		return p, nil
 	}
 	p.Legend.Top = true
+	p.Legend.TextStyle.Font.Size, p.Legend.Padding = vg.Points(10), vg.Points(2)
 	// The axis runs on to the right, to make room for the legend.
 	const legendRoom = 0.5
 	if c.LogY {
@@ -105,7 +106,9 @@ func logarithmic(axis *plot.Axis) {
 	axis.Tick.Marker = plot.TickerFunc(func(lo, hi float64) []plot.Tick {
 		ticks := plot.LogTicks{Prec: -1}.Ticks(lo, hi)
 		for i, tick := range ticks {
-			if tick.Label != "" || hi < 10*lo { // less than a decade may hold no major tick
+			// A short axis may hold one major tick, or none.
+			digit := strconv.FormatFloat(tick.Value, 'e', 0, 64)[0]
+			if tick.Label != "" || hi < 5*lo || hi < 50*lo && (digit == '2' || digit == '5') {
 				ticks[i].Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
 			}
 		}
