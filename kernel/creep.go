@@ -12,17 +12,22 @@ const (
 	maxCycle   = 1 << 12
 )
 
+// Following is how a pushed bound depends on its premise on one other variable, the leader,
+// while the other premises hold.
+type Following uint8
+
+const (
+	// Unrelated promises nothing.
+	Unrelated Following = iota
+	// Upwards means that the conclusion rises at least as far as that premise does.
+	Upwards
+	// BothWays means that it also holds when both are lowered by the same amount.
+	BothWays
+)
+
 // Follower is a propagator that can take part in a cycle such as x < y, y < x.
 type Follower interface {
-	// Follows reports whether the explanation of a push with this hint stays valid
-	// when its conclusion and its premise on leader are raised by the same amount.
-	Follows(hint int32, leader Var) bool
-}
-
-// Outrunner is a Follower whose conclusion may move faster than its leader. A cycle through such
-// a push runs away only from the bound that it has reached, not from a weaker one.
-type Outrunner interface {
-	Outruns(hint int32, leader Var) bool
+	Follows(hint int32, leader Var) Following
 }
 
 // inspectCreep looks at the integer that moved last. It returns Fixpoint to go on.
@@ -48,14 +53,11 @@ func (s *Store) inspectCreep(start int32) Outcome {
 // findCycle follows the latest premise of each push back from v. If that comes round to a
 // variable with a lower bound than before, the other premises on the way are a conflict.
 func (s *Store) findCycle(v Var) bool {
-	visited, outruns := map[Var]int{}, false
+	visited := map[Var]int{}
 	s.conflict = s.conflict[:0]
 	for need := (Atom{v, s.Low(v)}); len(visited) < maxCycle; {
 		if from, again := visited[need.Var]; again {
 			s.conflict = append(s.conflict[:0], s.conflict[from:]...)
-			if outruns {
-				s.conflict = append(s.conflict, need)
-			}
 			return true
 		}
 		from, e := len(s.conflict), s.eventOf(need)
@@ -75,14 +77,16 @@ func (s *Store) findCycle(v Var) bool {
 				leader, latest = i, s.eventOf(a)
 			}
 		}
-		if leader < 0 || !follower.Follows(why.hint, s.conflict[leader].Var) {
+		if leader < 0 {
 			return false
 		}
-		need = s.conflict[leader]
-		if o, ok := follower.(Outrunner); ok && o.Outruns(why.hint, need.Var) {
-			outruns = true
+		switch need = s.conflict[leader]; follower.Follows(why.hint, need.Var) {
+		case Unrelated:
+			return false
+		case Upwards: // only from here on, so the premise stays
+		case BothWays:
+			s.conflict = append(s.conflict[:leader], s.conflict[leader+1:]...)
 		}
-		s.conflict = append(s.conflict[:leader], s.conflict[leader+1:]...)
 	}
 	return false
 }

@@ -10,7 +10,7 @@ import (
 // the second with a head start.
 const (
 	coreGlue   = 2
-	coreSize = 24
+	coreSize   = 24
 	middleGlue = 6
 	middleEdge = 1 << 6
 
@@ -28,7 +28,7 @@ type clauseDB struct {
 	firstNogood clauseRef // nothing before it moves or is deleted
 	nogoods     int       // made or kept since the last reduction, outside the first tier
 	budget      int
-	crowded bool // the arena was full at the last reduction
+	crowded     bool // the arena was full at the last reduction
 	clauseBump  float32
 	lits        []Lit
 	scores      []float32
@@ -85,7 +85,9 @@ func (s *Store) reductionDue() bool {
 	return s.nogoods >= s.budget || s.arenaFull() && s.Nogoods%budgetStep == 0
 }
 
-func (s *Store) arenaFull() bool { return s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords }
+func (s *Store) arenaFull() bool {
+	return s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords
+}
 
 // reduce deletes the less useful half of the nogoods.
 func (s *Store) reduce() {

@@ -234,3 +234,15 @@ func BenchmarkQueens12(b *testing.B) {
 		})
 	}
 }
+
+// Above 5 the maximum must be x, which then runs away; that says nothing against a maximum of 5.
+func TestACycleThroughAMaximumKeepsItsCondition(t *testing.T) {
+	for _, cycle := range []string{"int_lt_imp(x,m,on)", "int_lin_le_imp([1,1,-1],[x,k,m],-1,on)"} {
+		solutions, _ := solve(t, read(t, `var 0..1000000: x; var 0..5: y; var 0..1000000: m; var 0..2: k; var bool: on; var bool: high; var 0..1: gain;
+			constraint int_max(x,y,m); constraint `+cycle+`; constraint int_le_reif(6,m,high); constraint bool2int(on,gain);
+			solve :: bool_search([high,on],input_order,indomain_max) maximize gain;`), search.Options{})
+		if got := solutions[len(solutions)-1].Objective; got != 1 {
+			t.Errorf("%s: the optimum is %d, want 1", cycle, got)
+		}
+	}
+}

@@ -169,4 +169,9 @@ func (p *selection) Explain(past kernel.Past, need kernel.Atom, hint int32, why 
 	return why
 }
 
-func (p *selection) Follows(hint int32, _ kernel.Var) bool { return hint>>1&3 >= rulePushY }
+func (p *selection) Follows(hint int32, _ kernel.Var) kernel.Following {
+	if hint>>1&3 >= rulePushY {
+		return kernel.BothWays
+	}
+	return kernel.Unrelated
+}

@@ -80,9 +80,12 @@ func (p *reached) Explain(past kernel.Past, need kernel.Atom, hint int32, why []
 	return why
 }
 
-func (p *reached) Follows(hint int32, leader kernel.Var) bool {
-	return hint != lowerMaximum && leader == p.m.Var &&
-		!slices.ContainsFunc(p.xs, func(x kernel.Int) bool { return x.Var.Neg() == leader })
+// Follows holds only upwards: a lower m could be another x.
+func (p *reached) Follows(hint int32, leader kernel.Var) kernel.Following {
+	if hint != lowerMaximum && leader == p.m.Var && !slices.ContainsFunc(p.xs, func(x kernel.Int) bool { return x.Var.Neg() == leader }) {
+		return kernel.Upwards
+	}
+	return kernel.Unrelated
 }
 
 func postAbs(c *post.Call) { absolute(c.Binder, c.Int(0), c.Int(1)) }

@@ -89,4 +89,9 @@ func (p *arcs) Explain(past kernel.Past, need kernel.Atom, hint int32, why []ker
 	return append(why, p.tail.AtLeast(limit+1-a.gap), a.head.Int().AtMost(limit))
 }
 
-func (p *arcs) Follows(hint int32, leader kernel.Var) bool { return hint&1 == 0 && leader == p.tail }
+func (p *arcs) Follows(hint int32, leader kernel.Var) kernel.Following {
+	if hint&1 == 0 && leader == p.tail {
+		return kernel.BothWays
+	}
+	return kernel.Unrelated
+}

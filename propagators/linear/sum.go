@@ -111,12 +111,21 @@ func (p *sum) Explain(past kernel.Past, need kernel.Atom, hint int32, why []kern
 	return why
 }
 
-func (p *sum) Follows(hint int32, leader kernel.Var) bool {
-	return hint != guardHint && slices.ContainsFunc(p.terms, func(t summand) bool {
-		return t.v == leader && t.weight >= p.terms[hint].weight
-	})
+func (p *sum) Follows(hint int32, leader kernel.Var) kernel.Following {
+	i := slices.IndexFunc(p.terms, func(t summand) bool { return t.v == leader })
+	if hint == guardHint || i < 0 {
+		return kernel.Unrelated
+	}
+	return following(p.terms[hint].weight, p.terms[i].weight)
 }
 
-func (p *sum) Outruns(hint int32, leader kernel.Var) bool {
-	return slices.ContainsFunc(p.terms, func(t summand) bool { return t.v == leader && t.weight > p.terms[hint].weight })
+// following tells how one term of a sum follows another, by their weights.
+func following(pushed, leader int64) kernel.Following {
+	switch {
+	case leader < pushed:
+		return kernel.Unrelated
+	case leader > pushed:
+		return kernel.Upwards
+	}
+	return kernel.BothWays
 }

@@ -83,27 +83,18 @@ func (p *wideSum) Explain(past kernel.Past, _ kernel.Atom, hint int32, why []ker
 	return why
 }
 
-func (p *wideSum) Follows(hint int32, leader kernel.Var) bool {
-	if hint == guardHint {
-		return false
-	}
-	pushed, _ := p.terms[hint].rising()
+func (p *wideSum) Follows(hint int32, leader kernel.Var) kernel.Following {
+	var leading, terms int64
 	for i, t := range p.terms {
-		if weight, x := t.rising(); x.Var == leader && int32(i) != hint {
-			return weight >= pushed
+		if weight, x := t.rising(); x.Var == leader && int32(i) != hint && weight != 0 {
+			leading, terms = weight, terms+1
 		}
 	}
-	return false
-}
-
-func (p *wideSum) Outruns(hint int32, leader kernel.Var) bool {
+	if hint == guardHint || terms != 1 {
+		return kernel.Unrelated
+	}
 	pushed, _ := p.terms[hint].rising()
-	for _, t := range p.terms {
-		if weight, x := t.rising(); x.Var == leader && weight > pushed {
-			return true
-		}
-	}
-	return false
+	return following(pushed, leading)
 }
 
 // sumDiffers enforces guard -> sum(terms) != value, once at most one term is unfixed.

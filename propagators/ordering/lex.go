@@ -124,11 +124,14 @@ func (p *lex) Explain(past kernel.Past, need kernel.Atom, hint int32, why []kern
 	return why
 }
 
-func (p *lex) Follows(hint int32, leader kernel.Var) bool {
+func (p *lex) Follows(hint int32, leader kernel.Var) kernel.Following {
 	for i, q := range p.pairs {
 		if int32(i) != hint>>1 && (q.x.Var == leader || q.y.Var.Neg() == leader) {
-			return false
+			return kernel.Unrelated
 		}
 	}
-	return p.pairs[hint>>1].sided(hint&1).x.Var == leader
+	if p.pairs[hint>>1].sided(hint&1).x.Var == leader {
+		return kernel.BothWays
+	}
+	return kernel.Unrelated
 }
