@@ -8,6 +8,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/lns"
 	"github.com/seapearl/seapearl-go/search/portfolio"
 	"github.com/seapearl/seapearl-go/search/probe"
+	"github.com/seapearl/seapearl-go/search/relaxed"
 	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
@@ -18,6 +19,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 		newMainSearch(w, plan, styles[0]),
 		cores.New(board, seed+1, settings),
 		lns.New(board, seed+2, settings),
+		relaxed.New(board, seed+3, settings),
 		scatter.New(board, settings, s.options.Scatter).Reserve(seed + 7),
 		jump.New(board, seed+5, settings),
 		probe.New(board, seed+6),

@@ -48,6 +48,7 @@ func (y *System) unaryAtMost(f form) kernel.Lit {
 // postAtMost reports false, and posts nothing, if f needs more than 64 bits.
 func (y *System) postAtMost(f form, guard kernel.Lit) bool {
 	s := y.store
+	y.Record.addRow(f, guard)
 	switch {
 	case len(f.terms) == 1 && s.IsTrue(guard):
 		s.Require(f.terms[0].v.Int().AtMost(f.constant))

@@ -12,6 +12,7 @@ const pairwise = 6
 // AtMostOne posts that no two of the literals are true.
 func (y *System) AtMostOne(lits []kernel.Lit) {
 	lits = slices.DeleteFunc(slices.Clone(lits), y.store.IsFalse)
+	y.Record.addAtMostOne(lits)
 	if len(lits) > pairwise {
 		y.store.Post(&atMostOne{lits: lits}, kernel.Fast)
 		return

@@ -49,6 +49,9 @@ func Negated(terms []Term) []Term {
 // System posts linear constraints on one store, at its root. Each is conditional on a
 // guard literal, kernel.True for none. No method keeps or changes the terms it is given.
 type System struct {
+	// Record, if set, receives what is posted from then on.
+	Record *Record
+
 	store *kernel.Store
 	// Binary constraints are gathered by variable, so that one wake serves them all.
 	arcs     []*arcs     // by signed variable

@@ -143,5 +143,10 @@ func (b *Binder) totalOf(terms []linear.Term, choices []Choice) kernel.Int {
 	b.Choose(total, choices)
 	// The clauses propagate all this, but a relaxation needs it as a row.
 	b.Linear.Equal(append(terms, linear.Term{Coef: -1, X: total}), 0, kernel.True)
+	if record := b.Linear.Record; record != nil {
+		for _, c := range choices {
+			record.Supports = append(record.Supports, [2]kernel.Lit{c.When, b.Store.Equals(total, c.Value)})
+		}
+	}
 	return total
 }

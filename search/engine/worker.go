@@ -51,10 +51,14 @@ const (
 func NewWorker(b *Board, seed uint64) *Worker { return NewWorkerAs(b, Prover, seed) }
 
 // NewWorkerAs posts the board's model. If the board is stopped meanwhile, so is the worker.
-func NewWorkerAs(b *Board, role Role, seed uint64) *Worker {
+// Each option is applied before anything is posted.
+func NewWorkerAs(b *Board, role Role, seed uint64, options ...func(*post.Binder)) *Worker {
 	s := kernel.NewStore(len(b.Model.Variables) + len(b.Model.Variables)/4)
 	w := &Worker{Binder: post.NewBinder(s, b.Model), Board: b, Random: rand.New(rand.NewPCG(seed, 0)), Cost: kernel.Const(0), role: role}
 	b.enlist(w)
+	for _, option := range options {
+		option(w.Binder)
+	}
 	propagators.Load(w.Binder)
 	if b.Optimizes() {
 		if w.Cost = w.IntOf(b.Model.Solve.Objective); b.Objective(1) < 0 {

@@ -1,0 +1,39 @@
+package linear
+
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/kernel"
+)
+
+// Row is Guard -> sum(Terms) <= Bound.
+type Row struct {
+	Terms []Term
+	Bound int64
+	Guard kernel.Lit
+}
+
+// Record lists the constraints of a System on two or more variables, for a relaxation.
+type Record struct {
+	Rows       []Row
+	AtMostOnes [][]kernel.Lit
+	// Supports pair a case with the literal of the value that it gives, where a row says as much.
+	Supports [][2]kernel.Lit
+}
+
+func (r *Record) addRow(f form, guard kernel.Lit) {
+	if r == nil || len(f.terms) < 2 {
+		return
+	}
+	terms := make([]Term, len(f.terms))
+	for i, t := range f.terms {
+		terms[i] = Term{t.weight, t.v.Int()}
+	}
+	r.Rows = append(r.Rows, Row{terms, f.constant, guard})
+}
+
+func (r *Record) addAtMostOne(lits []kernel.Lit) {
+	if r != nil && len(lits) > 1 {
+		r.AtMostOnes = append(r.AtMostOnes, slices.Clone(lits))
+	}
+}

@@ -1,0 +1,225 @@
+package lp
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators"
+	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/propagators/proptest"
+)
+
+// trial is a model in a store, with a cost.
+type trial struct {
+	*post.Binder
+	cost   kernel.Int
+	random *rand.Rand
+}
+
+func load(m *flatzinc.Model, cost flatzinc.Expr) *trial {
+	t := &trial{Binder: post.NewBinder(kernel.NewStore(0), presolve.Run(m)), random: rand.New(rand.NewPCG(1, 1))}
+	Record(t.Binder)
+	propagators.Load(t.Binder)
+	t.cost = t.IntOf(cost)
+	t.Store.Propagate()
+	return t
+}
+
+// enumerate appends every solution by plain backtracking, which leaves the store as it was.
+func (t *trial) enumerate(solutions []kernel.Snapshot) []kernel.Snapshot {
+	s := t.Store
+	if s.Propagate() == kernel.Conflict {
+		return solutions
+	}
+	v, open := s.FirstUnfixed()
+	if !open {
+		return append(solutions, s.Snapshot(nil))
+	}
+	half := v.Int().AtMost(s.Low(v) + (s.Max(v.Int())-s.Low(v))/2)
+	for _, a := range []kernel.Atom{half, half.Not()} {
+		s.Decide(a)
+		solutions = t.enumerate(solutions)
+		s.Backtrack(s.Level() - 1)
+	}
+	return solutions
+}
+
+// dive searches at random, with learning, for one solution.
+func (t *trial) dive() bool {
+	for s := t.Store; ; {
+		if s.Propagate() == kernel.Conflict {
+			if s.ConflictLevel() == 0 {
+				return false
+			}
+			s.Learn(0)
+			continue
+		}
+		open := slices.DeleteFunc(slices.Clone(s.Primaries()), func(v kernel.Var) bool { return s.Fixed(v.Int()) })
+		if len(open) == 0 {
+			return true
+		}
+		x := (open[t.random.IntN(len(open))] ^ kernel.Var(t.random.IntN(2))).Int()
+		s.Decide(x.AtLeast(s.Nth(x, 1+t.random.Int64N(s.Size(x)-1))))
+	}
+}
+
+func (t *trial) tighten(r *Relaxation) {
+	for round := 0; round < 30 && t.Store.Propagate() == kernel.Fixpoint && r.Tighten(1<<20, true) != Settled; round++ {
+	}
+	t.Store.Propagate()
+}
+
+func (t *trial) value(solution kernel.Snapshot, x kernel.Int) int64 {
+	value, _ := t.Store.ValueIn(solution, x)
+	return value
+}
+
+// tally counts what the random models have exercised.
+type tally struct{ cuts, prunings int64 }
+
+// check gives the model a cost with a limit. No row, cut or (in a checked build) explanation
+// may exclude a solution within that limit, and the search must still find them all.
+func (n *tally) check(g *proptest.Gen, scale int64) {
+	vars := g.Variables(false)
+	cost := g.Model.NewVariable(flatzinc.Variable{Name: "cost", Domain: flatzinc.IntSet{{Min: -1000 * scale, Max: 1000 * scale}}})
+	coefs := g.Model.Array(g.Consts(int64(len(vars)), -9*scale, 9*scale))
+	g.Add("int_lin_eq", g.Model.NewArray(append(slices.Clone(coefs), proptest.Number(-1))), g.Model.NewArray(append(vars, cost)), proptest.Number(0))
+	t := load(g.Model, cost)
+	s, want := t.Store, t.enumerate(nil)
+	if s.Refuted() {
+		return
+	}
+	if g.OneIn(2) {
+		t.cost = t.cost.Neg()
+	}
+	r := New(t.Binder, t.cost)
+	if r == nil {
+		return
+	}
+	if len(want) > 0 {
+		slices.SortFunc(want, func(a, b kernel.Snapshot) int { return int(t.value(a, t.cost) - t.value(b, t.cost)) })
+		limit := t.value(want[t.random.IntN(min(len(want), 40))], t.cost)
+		t.tighten(r)
+		n.checkRows(g, t, r, want)
+		want = slices.DeleteFunc(want, func(w kernel.Snapshot) bool { return t.value(w, t.cost) > limit })
+		s.Require(t.cost.AtMost(limit))
+	}
+	s.SetWitnesses(want)
+	for range 5 {
+		t.tighten(r)
+		t.dive()
+		s.Backtrack(0)
+	}
+	n.checkRows(g, t, r, want)
+	if got := t.enumerate(nil); len(got) != len(want) {
+		g.Fatalf("found %d solutions, want %d", len(got), len(want))
+	}
+	n.prunings += r.Prunings
+}
+
+func (n *tally) checkRows(g *proptest.Gen, t *trial, r *Relaxation, solutions []kernel.Snapshot) {
+	for _, w := range r.pool {
+		if w.cut {
+			n.cuts++
+		}
+		for _, solution := range solutions {
+			var sum int64
+			for _, e := range w.terms {
+				sum += e.coef * t.value(solution, r.columns[e.column].v.Int())
+			}
+			if sum < w.lower || sum > w.upper {
+				g.Fatalf("%+v over %v cuts off %v", *w, r.columns, solution)
+			}
+		}
+	}
+}
+
+func knapsacks(g *proptest.Gen, scale int64) {
+	vars := make([]flatzinc.Expr, g.Between(4, 7))
+	for i := range vars {
+		vars[i] = g.Variable(flatzinc.IntSet{{Min: 0, Max: max(1, g.Between(-2, 3))}}, false)
+	}
+	for range g.Between(2, 4) {
+		g.Add("int_lin_le", g.Consts(int64(len(vars)), -4*scale, 12*scale), g.Model.NewArray(vars), g.Const(5*scale, 20*scale))
+	}
+}
+
+func packing(g *proptest.Gen, _ int64) {
+	vars := make([]flatzinc.Expr, 8)
+	for i := range vars {
+		vars[i] = g.Variable(flatzinc.IntSet{{Min: 0, Max: 1}}, false)
+		for _, other := range vars[:i] {
+			if g.OneIn(2) {
+				g.Add("int_lin_le", g.Consts(2, 1, 1), g.Model.NewArray([]flatzinc.Expr{other, vars[i]}), proptest.Number(1))
+			}
+		}
+	}
+}
+
+func tours(g *proptest.Gen, _ int64) {
+	next := make([]flatzinc.Expr, 5)
+	for i := range next {
+		next[i] = g.Variable(flatzinc.IntSet{{Min: 1, Max: 5}}, false)
+		g.Add("array_int_element", next[i], g.Consts(5, 0, 9), g.Variable(flatzinc.IntSet{{Min: 0, Max: 9}}, false))
+	}
+	name := rapid.SampledFrom([]string{"seapearl_circuit", "seapearl_subcircuit"}).Draw(g.T, "name")
+	g.Add(name, g.Model.NewArray(next), proptest.Number(1))
+}
+
+func nonlinear(g *proptest.Gen, _ int64) {
+	relaxed := slices.DeleteFunc(flatzinc.Builtins(), func(p flatzinc.Predicate) bool { return relaxers[p.Name] == nil })
+	for range g.Between(1, 2) {
+		g.AddTyped(rapid.SampledFrom(relaxed).Draw(g.T, "builtin"))
+	}
+	for range g.Between(0, 4) {
+		g.Add(rapid.SampledFrom([]string{"int_le_reif", "int_eq_reif"}).Draw(g.T, "name"), g.Int(-4, 5), g.Const(-3, 4), g.Bool())
+	}
+	g.AddBuiltins(g.Between(0, 1))
+}
+
+func TestNoSolutionIsLost(t *testing.T) {
+	families := map[string]func(*proptest.Gen, int64){
+		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear,
+		"puzzles": func(g *proptest.Gen, _ int64) { g.Puzzle() },
+	}
+	for name, generate := range families {
+		t.Run(name, func(t *testing.T) {
+			var n tally
+			proptest.Seeded(t, func(g *proptest.Gen) {
+				scale := rapid.SampledFrom([]int64{1, 10, 1 << 20, 1 << 40, 1 << 44}).Draw(g.T, "scale")
+				generate(g, scale)
+				n.check(g, scale)
+			})
+			if n.cuts == 0 || n.prunings == 0 {
+				t.Errorf("the models exercise too little: %+v", n)
+			}
+		})
+	}
+}
+
+// Five literals that exclude each other in pairs have the LP bound 5/2 without a cut.
+func TestCutsCloseAGapAtTheRoot(t *testing.T) {
+	b := post.NewBinder(kernel.NewStore(0), presolve.Run(&flatzinc.Model{}))
+	Record(b)
+	s, chosen := b.Store, b.NewInt(0, 5)
+	terms := append(b.Terms(), times(-1, chosen))
+	for range 5 {
+		l := s.NewBool()
+		for _, other := range terms[1:] {
+			s.AddClause(l.Not(), kernel.Lit(other.X.Var).Not())
+		}
+		terms = append(terms, times(1, l.Int()))
+	}
+	b.Linear.Equal(terms, 0, kernel.True)
+	s.Propagate()
+	(&trial{Binder: b}).tighten(New(b, chosen.Neg()))
+	if s.Max(chosen) != 1 {
+		t.Errorf("up to %d literals can be chosen, want 1", s.Max(chosen))
+	}
+}
