@@ -28,9 +28,10 @@ func (s *Store) Export(a Atom, common int) (Statement, bool) {
 	return Statement{a.Min, a.Var, atLeast}, shared
 }
 
-// Canonical returns a bound literal's atom as a bound on its integer, and any other as it is.
+// Canonical returns a bound literal's atom as a bound on its integer, and any other as it is,
+// also one that says of such a literal what is always or never true.
 func (s *Store) Canonical(a Atom) Atom {
-	if s.kinds[a.Var>>1] == atLeastLit {
+	if s.kinds[a.Var>>1] == atLeastLit && a == Lit(a.Var).Atom() {
 		return s.boundOf(Lit(a.Var))
 	}
 	return a

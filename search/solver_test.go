@@ -246,3 +246,14 @@ func TestACycleThroughAMaximumKeepsItsCondition(t *testing.T) {
 		}
 	}
 }
+
+func TestAnObjectiveThatIsABoundLiteralIsProved(t *testing.T) {
+	for goal, want := range map[string]int64{"minimize": 0, "maximize": 1} {
+		solutions, status := solve(t, read(t, `var 0..9: x; var bool: b; var 0..1: cost;
+			constraint int_le_reif(3,x,b); constraint bool2int(b,cost);
+			solve :: int_search([x],input_order,indomain_min) `+goal+` cost;`), search.Options{NodeLimit: 1000})
+		if got := solutions[len(solutions)-1].Objective; got != want || status != search.Complete {
+			t.Errorf("%s: %d with status %d, want %d proved", goal, got, status, want)
+		}
+	}
+}
