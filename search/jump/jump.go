@@ -17,6 +17,8 @@ const (
 	leastWeight, mostWeight = 0.02, 0.5
 	// gain is the share of the lowest violation that a new one must be under to count.
 	gain = 0.8
+	// Under a violation of nearly, gains are rare even when a solution is close, so the weight fades slowly.
+	nearly = 10
 	// repairConflicts is the effort to turn an assignment into a solution.
 	repairConflicts = 200
 )
@@ -51,7 +53,10 @@ func (a *Arm) Weight() float64 {
 		return 0
 	}
 	recency := float64(a.lastGain+1) / float64(a.spent+1)
-	return max(leastWeight, mostWeight*recency*recency*recency)
+	if a.least > nearly {
+		recency *= recency * recency
+	}
+	return max(leastWeight, mostWeight*recency)
 }
 
 // Turn implements engine.Arm.
