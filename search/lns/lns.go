@@ -17,9 +17,9 @@ const (
 	// firstConflicts is the effort for one neighbourhood. It grows while none brings a gain.
 	firstConflicts = 50
 	// After patience neighbourhoods without a gain, the search steps aside to another solution.
-	patience = 20
+	patience = 8
 	// After so many such steps without a new best solution, it returns to the best.
-	maxDetour = 10
+	maxDetour = 50
 
 	leastWeight, startWeight, mostWeight = 0.15, 1, 3
 )
@@ -60,8 +60,9 @@ type Arm struct {
 	best, current *engine.Incumbent
 	adopted       *engine.Incumbent // stands in for the board's best solution, if set
 	stale, detour int
-	lastGain      int64 // the board's clock when this arm last found the best solution
-	failures      int   // neighbourhoods since then
+	logGain       float64 // a running mean, which gives steps aside their scale
+	lastGain      int64   // the board's clock when this arm last found the best solution
+	failures      int     // neighbourhoods since then
 
 	kept, freed []kernel.Int
 	assumed     []kernel.Atom   // hold in the current solution, and are kept whatever they cost
@@ -190,6 +191,7 @@ func (a *Arm) step() {
 	var gain float64
 	if a.current != from {
 		gain, a.stale = 1, 0
+		a.logGain += (math.Log(float64(from.Cost)-float64(a.current.Cost)+1) - a.logGain) / 8
 	}
 	n.spent += s.Ticks - start
 	n.yield.Record(gain, s.Ticks-start, n.spent/2)
@@ -200,9 +202,9 @@ func (a *Arm) step() {
 func (a *Arm) stepAside() {
 	from := a.current
 	limit := from.Cost
-	if tries := a.stale - patience; tries > 4 {
-		spread := max(min(arith.Abs(a.best.Cost), arith.Add(a.best.Cost, -a.board.Bound()))/256, 1)
-		limit = max(limit, min(arith.Add(a.best.Cost, arith.Mul(spread, int64(tries-4))), kernel.Limit))
+	if tries := a.stale - patience - 1; tries > 0 {
+		spread := max(int64(math.Exp(a.logGain)/4), 1)
+		limit = max(limit, min(arith.Add(a.best.Cost, arith.Mul(spread, int64(tries))), kernel.Limit))
 	}
 	if a.search(limit, false); a.current != from {
 		a.stale = 0
