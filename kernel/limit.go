@@ -4,11 +4,17 @@ package kernel
 type rangeGuard struct {
 	anyUnbounded bool
 	limitUsed    bool
+	audited      int32 // the last of the root's events that has been checked
 }
 
 // LimitUsed reports whether the search has ruled something out only because an unbounded
 // variable cannot pass ±Limit. If so, exhausting the search proves nothing.
-func (s *Store) LimitUsed() bool { return s.limitUsed }
+func (s *Store) LimitUsed() bool {
+	if s.anyUnbounded && s.level == 0 {
+		s.auditRoot()
+	}
+	return s.limitUsed
+}
 
 // nearLimit reports whether a is, or has derived from, the artificial end of a domain.
 func (s *Store) nearLimit(a Atom) bool {
@@ -27,10 +33,11 @@ func (s *Store) auditPremises(premises []Atom) {
 	}
 }
 
-// auditRoot checks the root's events before they are forgotten. A bound that is itself near
+// auditRoot checks the root's new events before they are used. A bound that is itself near
 // the limit is passed over: it is caught if anything comes to rest on it.
 func (s *Store) auditRoot() {
-	for e := int32(1); int(e) < len(s.trail); e++ {
+	for e := s.audited + 1; int(e) < len(s.trail); e++ {
+		s.audited = e
 		v := s.trail[e].v
 		if a := (Atom{v, Past{s, e + 1}.Low(v)}); s.trail[e].why.source != byDecision && !s.nearLimit(a) {
 			if s.IsBool(v) {

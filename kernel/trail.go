@@ -191,16 +191,16 @@ func (s *Store) assignLate(l Lit, e int32) {
 
 // settleRoot forgets the root's events, which never need a reason again.
 func (s *Store) settleRoot() {
-	if s.head < len(s.trail) {
-		return
-	}
 	if s.anyUnbounded {
 		s.auditRoot()
+	}
+	if s.head < len(s.trail) {
+		return
 	}
 	for _, e := range s.trail[1:] {
 		s.nodes[e.v].event = 0
 	}
-	s.trail, s.head, s.premises = s.trail[:1], 1, s.premises[:0]
+	s.trail, s.head, s.premises, s.audited = s.trail[:1], 1, s.premises[:0], 0
 }
 
 // eventOf returns the first event after which a true atom held.

@@ -11,8 +11,10 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/flatzinc/presolve"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
 )
 
@@ -255,5 +257,20 @@ func TestAnObjectiveThatIsABoundLiteralIsProved(t *testing.T) {
 		if got := solutions[len(solutions)-1].Objective; got != want || status != search.Complete {
 			t.Errorf("%s: %d with status %d, want %d proved", goal, got, status, want)
 		}
+	}
+}
+
+// The first worker rules out a gain at its root, only because z cannot be large enough.
+func TestNoWorkerPassesOnWhatRestsOnTheIntegerLimit(t *testing.T) {
+	m := read(t, `var 3000000000000..3000000000001: a; var int: z; var bool: b; var 0..1: gain;
+		constraint int_lin_le_imp([3000000000000,-1],[a,z],0,b); constraint bool2int(b,gain); solve maximize gain;`)
+	board := engine.NewBoard(presolve.Run(m), func(*engine.Incumbent) {})
+	board.Trading = true
+	engine.NewWorker(board, 0).Restart()
+	for w := engine.NewWorker(board, 1); w.Restart() && w.Dive(branch.Sequence{}, 0, engine.Unlimited) == engine.Solved; {
+		w.Accept()
+	}
+	if exhausted, err := board.Result(); exhausted || !errors.Is(err, engine.ErrRange) {
+		t.Errorf("proved: %t, error %v", exhausted, err)
 	}
 }
