@@ -2,4 +2,7 @@
 
 package kernel
 
-const checked = false
+const (
+	checked = false
+	haste   = 1
+)

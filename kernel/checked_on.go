@@ -2,4 +2,8 @@
 
 package kernel
 
-const checked = true
+const (
+	checked = true
+	// haste divides the thresholds of what is rare, so that small models reach it.
+	haste = 128
+)

@@ -2,13 +2,13 @@ package kernel
 
 const (
 	// A propagation is inspected after this many events, then at doubling intervals up to the last.
-	firstInspection = 1 << 9
+	firstInspection = 1 << 9 / haste
 	lastInspection  = 1 << 16
 	// A variable that moved cycleSteps times in one propagation is searched for a cycle. One
 	// that moved creepSteps times and still spans more than creepWidth is handed to the search.
-	cycleSteps = 8
-	creepSteps = 1 << 12
-	creepWidth = 1 << 16
+	cycleSteps = max(8/haste, 2)
+	creepSteps = max(1<<12/haste/haste, 3)
+	creepWidth = 1 << 16 / haste / haste
 	maxCycle   = 1 << 12
 )
 

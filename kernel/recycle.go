@@ -3,7 +3,7 @@ package kernel
 import "slices"
 
 // firstRecycling is how many literals nogoods may make before unused ones are looked for.
-const firstRecycling = 1 << 12
+const firstRecycling = max(1<<12/haste/haste, 4)
 
 // recycler takes back the bound literals that only deleted nogoods used, which bounds memory
 // on long runs and keeps the sweeps over wide domains short.

@@ -14,8 +14,8 @@ const (
 	middleGlue = 6
 	middleEdge = 1 << 6
 
-	firstBudget = 2000
-	budgetStep  = 200
+	firstBudget = 2000 / haste
+	budgetStep  = 200 / haste
 	maxBudget   = 100_000
 	// maxNogoodWords bounds the arena when nogoods are very long.
 	maxNogoodWords = 1 << 25

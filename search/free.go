@@ -14,6 +14,11 @@ import (
 
 // searchFreely shares the threads among every arm that there is.
 func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
+	w.Board.Trading = true
+	portfolio.Run(w.Board, s.threads(), s.freeArms(w, plan))
+}
+
+func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []engine.Arm {
 	board, seed, settings := w.Board, s.options.Seed, s.settings()
 	arms := []engine.Arm{
 		newMainSearch(w, plan, styles[0]),
@@ -30,8 +35,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 			arms = append(arms, lns.New(board, own+1, settings))
 		}
 	}
-	board.Trading = true
-	portfolio.Run(board, s.threads(), arms)
+	return arms
 }
 
 // searchMostly gives nearly all the time to arms that need a solution to start from. The main
