@@ -207,7 +207,7 @@ func (r *Relaxation) selectCuts() {
 			break
 		}
 		if len(c.row.terms) <= baseCutSize+len(r.columns)/columnsPerTerm && !r.isParallel(c.row, r.candidates[first:]) {
-			r.candidates = append(r.candidates, c)
+			r.candidates, r.onTrial = append(r.candidates, c), append(r.onTrial, c.row)
 		}
 	}
 }

@@ -58,7 +58,7 @@ type Relaxation struct {
 }
 
 // New relaxes a model that was posted under Record, in a store that is at the root's fixpoint,
-// and posts the propagator. It returns nil if the model has no rows or too many.
+// and posts the propagator. It returns nil if the model is too large.
 func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 	s := binder.Store
 	r := &Relaxation{store: s, cost: cost, costColumn: none, syncedSize: s.NewCell(0), cliques: cliques{starts: []int32{0}}}
@@ -73,7 +73,7 @@ func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 		}
 	}
 	built := b.build()
-	if binder.Linear.Record = nil; !built || len(r.columns) == 0 {
+	if binder.Linear.Record = nil; !built {
 		return nil
 	}
 	if !s.Fixed(cost) && s.IsBool(cost.Var) && b.isModest(cost) {

@@ -70,7 +70,10 @@ func (t *trial) dive() bool {
 }
 
 func (t *trial) tighten(r *Relaxation) {
-	for round := 0; round < 30 && t.Store.Propagate() == kernel.Fixpoint && r.Tighten(1<<20, true) != Settled; round++ {
+	for range 30 {
+		if t.Store.Propagate() != kernel.Fixpoint || r.Tighten(1<<20, true) == Settled {
+			break
+		}
 	}
 	t.Store.Propagate()
 }
@@ -113,6 +116,9 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 	s.SetWitnesses(want)
 	for range 5 {
 		t.tighten(r)
+		if g.OneIn(3) {
+			r.DropCuts()
+		}
 		t.dive()
 		s.Backtrack(0)
 	}

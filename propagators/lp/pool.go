@@ -11,7 +11,7 @@ const (
 	// A row must lie so far from the solution to enter the LP, and a cut further.
 	leastDistance    = 1e-6
 	leastCutDistance = 1e-3
-	// A round adds at least so many of the violated rows, or a quarter of the LP's size.
+	// A round adds at least so many of the violated rows, or half of the LP's size.
 	leastBatch = 100
 	// A row leaves the LP after idleRounds without binding, and a cut the pool after forgetRounds more.
 	idleRounds   = 12
@@ -30,6 +30,7 @@ type candidate struct {
 // rowSet decides which rows are in the LP.
 type rowSet struct {
 	pool, active []*row
+	onTrial      []*row
 	values       []float64 // by column: the solution that a round looks at
 	candidates   []candidate
 	cutsAdded    bool
@@ -84,7 +85,7 @@ func (r *Relaxation) separate(cuts bool) bool {
 	}
 	r.retire()
 	sortByDistance(r.candidates)
-	for _, c := range r.candidates[:min(len(r.candidates), max(leastBatch, len(r.active)/4))] {
+	for _, c := range r.candidates[:min(len(r.candidates), max(leastBatch, len(r.active)/2))] {
 		if r.activate(c.row); c.row.cut && !c.row.pooled {
 			c.row.pooled, r.pool = true, append(r.pool, c.row)
 		}
@@ -139,11 +140,24 @@ func (r *Relaxation) age() {
 func (r *Relaxation) retire() {
 	r.doomed = r.doomed[:0]
 	for _, w := range r.active {
-		w.active = w.idle <= idleRounds || w.lower == w.upper
+		w.active = w.active && (w.idle <= idleRounds || w.lower == w.upper)
 		r.doomed = append(r.doomed, !w.active)
 	}
 	if slices.Contains(r.doomed, true) {
 		r.problem.RemoveRows(r.doomed)
 		r.active = slices.DeleteFunc(r.active, func(w *row) bool { return !w.active })
 	}
+}
+
+// KeepCuts ends the trial of the cuts that Tighten has derived so far.
+func (r *Relaxation) KeepCuts() { r.onTrial = r.onTrial[:0] }
+
+// DropCuts forgets the cuts on trial. They are dense, and slow every pivot even if they gain nothing.
+func (r *Relaxation) DropCuts() {
+	for _, w := range r.onTrial {
+		w.active, w.pooled = false, false
+	}
+	r.pool = slices.DeleteFunc(r.pool, func(w *row) bool { return w.cut && !w.pooled })
+	r.retire()
+	r.onTrial, r.summedAt = r.onTrial[:0], none
 }

@@ -13,11 +13,11 @@ import (
 
 const (
 	restartScale = 50
-	// Cutting stops after so many rounds in a row that each close less than leastGain of the gap.
+	// Cuts get as much time as dives until patience rounds close less than leastGain of the gap.
 	patience  = 4
 	leastGain = 0.005
-	// firstRootTicks is how long cutting may put off the first dive.
-	firstRootTicks = 1 << 25
+	// firstCutTicks is how long cutting may put off the first dive.
+	firstCutTicks = 1 << 20
 )
 
 type arm struct {
@@ -39,9 +39,12 @@ type arm struct {
 
 // root is the state of the rounds at the root.
 type root struct {
-	bound                float64 // the LP's cost
-	stalled              int     // rounds of cuts in a row that gained little
-	rootTicks, diveTicks int64
+	bound    float64 // the LP's cost
+	cutBound float64 // what that was at the last gain from cuts
+	stalled  int     // rounds of cuts since then
+	cutting  bool    // the model's own rows have once been satisfied
+	// rootTicks counts from the last dive, the others from the start.
+	rootTicks, cutTicks, diveTicks int64
 }
 
 // New returns the arm. It has no weight on a model that it cannot relax.
@@ -90,32 +93,37 @@ func (a *arm) prepare() {
 	if a.relaxation == nil {
 		return
 	}
-	a.off, a.bound = false, a.trivial
+	a.off, a.bound, a.cutBound = false, a.trivial, a.trivial
 	a.brancher = rounding{w.Store, a.relaxation, branch.NewPlan(w, a.settings).Guided()}
 }
 
-// tighten is one round at the root. It starts a dive once rounds no longer pay.
+// tighten is one round at the root. It starts a dive when there is nothing to add, or when
+// the root has had more time since the last dive than all dives together.
 func (a *arm) tighten(deadline int64) {
 	s, r := a.w.Store, a.relaxation
-	start := s.Ticks
-	// After the first dive, cuts get a tenth of the time.
-	cuts := a.restarts == 0 && a.stalled < patience || a.restarts > 0 && 10*a.rootTicks < a.diveTicks
+	start, allowance := s.Ticks, a.diveTicks
+	if a.stalled >= patience {
+		allowance /= 10
+	}
+	cuts := a.cutTicks < firstCutTicks && a.stalled < patience || a.cutTicks < allowance
 	progress := r.Tighten(max(deadline-start, 1<<12), cuts)
-	a.rootTicks += s.Ticks - start
-	if progress != lp.Unsolved {
-		if gap := math.Min(float64(s.Max(a.w.Cost))+1-a.bound, math.Abs(a.bound)+1); r.Objective()-a.bound > leastGain*gap {
-			a.stalled = 0
-		} else {
-			a.stalled++
+	if a.rootTicks += s.Ticks - start; cuts && a.cutting {
+		a.cutTicks += s.Ticks - start
+	}
+	if progress != lp.Unsolved && cuts {
+		a.cutting = true
+		a.stalled++
+		if gap := min(float64(s.Max(a.w.Cost))+1-a.cutBound, math.Abs(a.cutBound)+1); r.Objective()-a.cutBound > leastGain*gap {
+			a.stalled, a.cutBound = 0, r.Objective()
+			r.KeepCuts()
 		}
 	}
 	a.bound = max(a.bound, r.Objective())
-	overdue := a.rootTicks > a.diveTicks && (a.restarts > 0 || progress == lp.Cut && a.rootTicks > firstRootTicks)
-	if (progress == lp.Settled || overdue) && a.w.Restart() {
-		if a.restarts == 0 {
-			a.rootTicks = 0
-		}
-		a.diving, a.budget = true, a.w.Conflicts(branch.Luby(restartScale)(a.restarts))
+	if progress == lp.Settled && a.stalled > 0 {
+		r.DropCuts()
+	}
+	if (progress == lp.Settled || a.restarts > 0 && a.rootTicks > a.diveTicks+firstCutTicks) && a.w.Restart() {
+		a.diving, a.budget, a.rootTicks = true, a.w.Conflicts(branch.Luby(restartScale)(a.restarts)), 0
 		a.restarts++
 	}
 }

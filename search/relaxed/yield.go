@@ -9,8 +9,8 @@ import (
 const (
 	leastWeight, mostWeight = 0.02, 4
 	// The arm is on trial, with a small weight, for trialTicks and trialLoads times what a worker costs.
-	trialWeight = 0.15
-	trialTicks  = 1 << 22
+	trialWeight = 0.1
+	trialTicks  = 3 << 20
 	trialLoads  = 16
 	// maxLoadTicks is the size beyond which a model is not relaxed at all.
 	maxLoadTicks = 1 << 24
@@ -66,7 +66,7 @@ func (a *arm) Weight() float64 {
 	}
 	pruned := a.prunings.Rate() / (a.conflicts.Rate() + 2/float64(a.spent))
 	progress := min(a.progress.Rate()*float64(a.spent), 1)
-	weight += 0.6*pruned*pruned + 4*math.Pow(a.closed(), 16)*(0.2+pruned) + 2*progress*progress*(0.1+pruned)
+	weight += 0.6*pruned*pruned + 2.5*math.Pow(a.closed(), 16)*(0.2+pruned) + 2*progress*progress*(0.1+pruned)
 	return min(weight, mostWeight)
 }
 

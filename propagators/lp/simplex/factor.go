@@ -166,7 +166,7 @@ func (f *factors) takeRowSingletons(columns *matrix) {
 		}
 	}
 	for next := int32(0); int(next) < len(f.candidates); {
-		row := int32(none)
+		var row int32
 		switch {
 		case len(f.single) > 0:
 			row = pop(&f.single)
