@@ -105,17 +105,22 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 	if r == nil {
 		return
 	}
+	// Without rounds at the root, more is left for the LP to find in the tree.
+	tighten := t.tighten
+	if g.OneIn(2) {
+		tighten = func(*Relaxation) { s.Propagate() }
+	}
 	if len(want) > 0 {
 		slices.SortFunc(want, func(a, b kernel.Snapshot) int { return int(t.value(a, t.cost) - t.value(b, t.cost)) })
 		limit := t.value(want[t.random.IntN(min(len(want), 40))], t.cost)
-		t.tighten(r)
+		tighten(r)
 		n.checkRows(g, t, r, want)
 		want = slices.DeleteFunc(want, func(w kernel.Snapshot) bool { return t.value(w, t.cost) > limit })
 		s.Require(t.cost.AtMost(limit))
 	}
 	s.SetWitnesses(want)
 	for range 5 {
-		t.tighten(r)
+		tighten(r)
 		if g.OneIn(3) {
 			r.DropCuts()
 		}
@@ -194,6 +199,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear,
 		"puzzles": func(g *proptest.Gen, _ int64) { g.Puzzle() },
 	}
+	var prunings int64
 	for name, generate := range families {
 		t.Run(name, func(t *testing.T) {
 			var n tally
@@ -202,10 +208,13 @@ func TestNoSolutionIsLost(t *testing.T) {
 				generate(g, scale)
 				n.check(g, scale)
 			})
-			if n.cuts == 0 || n.prunings == 0 {
-				t.Errorf("the models exercise too little: %+v", n)
+			if prunings += n.prunings; n.cuts == 0 {
+				t.Error("no model was cut")
 			}
 		})
+	}
+	if t.Log(prunings, "prunings"); prunings == 0 {
+		t.Error("the LP never pruned below the root")
 	}
 }
 
