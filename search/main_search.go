@@ -59,6 +59,7 @@ func (o *otherSearch) Turn(ticks int64) int64 {
 // mode is one way to branch in the main search.
 type mode struct {
 	brancher engine.Brancher
+	schedule branch.Schedule
 	restarts int64
 	spent    int64
 	glue     float64
@@ -68,10 +69,9 @@ type mode struct {
 // takes turns between activity and the model's own search, favouring the one whose nogoods are
 // tighter, and asks for ever larger gains in cost while they keep coming.
 type mainSearch struct {
-	w        *engine.Worker
-	style    style
-	modes    []*mode
-	schedule branch.Schedule
+	w     *engine.Worker
+	style style
+	modes []*mode
 
 	mode   *mode // nil between restarts
 	budget engine.Budget
@@ -82,11 +82,12 @@ type mainSearch struct {
 }
 
 func newMainSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch {
-	m := &mainSearch{w: w, style: style, schedule: branch.Luby(style.restartScale)}
+	m := &mainSearch{w: w, style: style}
 	if len(plan.Groups) > 0 {
-		m.modes = append(m.modes, &mode{brancher: append(slices.Clip(plan.Search), plan.Activity())})
+		// A fixed order gains nothing from a restart, and loses its place as nogoods are deleted.
+		m.modes = append(m.modes, &mode{brancher: append(slices.Clip(plan.Search), plan.Activity()), schedule: branch.Geometric(1.5, 100)})
 	}
-	m.modes = append(m.modes, &mode{brancher: plan.Guided()})
+	m.modes = append(m.modes, &mode{brancher: plan.Guided(), schedule: branch.Luby(style.restartScale)})
 	return m
 }
 
@@ -143,7 +144,7 @@ func (m *mainSearch) restart() bool {
 	} else if m.mode == m.modes[len(m.modes)-1] {
 		m.rephase()
 	}
-	m.budget, w.Glue = w.Conflicts(m.schedule(m.mode.restarts)), m.mode.glue
+	m.budget, w.Glue = w.Conflicts(m.mode.schedule(m.mode.restarts)), m.mode.glue
 	m.leap.Take(w)
 	return true
 }

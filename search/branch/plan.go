@@ -239,7 +239,7 @@ func (p *Plan) readRestart(call flatzinc.Call) bool {
 	case call.Name == "restart_none":
 		p.Restarts = nil
 	case call.Name == "restart_geometric" && len(numbers) == 2:
-		p.Restarts = geometric(numbers[0], numbers[1])
+		p.Restarts = Geometric(numbers[0], numbers[1])
 	case scaled[call.Name] != nil && len(numbers) == 1:
 		p.Restarts = scaled[call.Name](numbers[0])
 	default:

@@ -27,7 +27,8 @@ func linear(scale float64) Schedule {
 	return func(i int64) int64 { return conflicts(scale * float64(i+1)) }
 }
 
-func geometric(base, scale float64) Schedule {
+// Geometric returns the schedule scale, scale * base, and so on.
+func Geometric(base, scale float64) Schedule {
 	return func(i int64) int64 { return conflicts(scale * math.Pow(max(base, 1), float64(i))) }
 }
 
