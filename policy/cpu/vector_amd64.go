@@ -4,6 +4,7 @@ import (
 	"math"
 
 	syscpu "golang.org/x/sys/cpu"
+	"gonum.org/v1/gonum/blas/gonum"
 )
 
 //go:generate go run -C generate . -out ../assembly_amd64.s -stubs ../assembly_amd64.go -pkg cpu
@@ -69,6 +70,10 @@ type panel struct {
 }
 
 func (v *vector) multiply(p *product) {
+	if p.cols == 1 && !p.aTransposed {
+		multiplyColumn(p)
+		return
+	}
 	// These reslices are the bounds checks of the assembly.
 	_, b, c := p.a[:p.rows*p.depth], p.b[:p.depth*p.cols], p.c[:p.rows*p.cols]
 	addend, width := panel{p.addend[:p.cols], 0}, 2*v.lanes
@@ -94,6 +99,20 @@ func (v *vector) multiply(p *product) {
 				}
 			}
 		}
+	}
+}
+
+// multiplyColumn serves the last layer of a head, where padding would cost more than the product.
+func multiplyColumn(p *product) {
+	for i := range p.rows {
+		sum := p.addend[0]
+		if p.accumulate {
+			sum = p.c[i]
+		}
+		if sum += (gonum.Implementation{}).Sdot(p.depth, row(p.a, i, p.depth), 1, p.b, 1); p.rectify {
+			sum = max(sum, 0)
+		}
+		p.c[i] = sum
 	}
 }
 
