@@ -34,7 +34,12 @@ type row struct {
 	heaviest, yield float64
 }
 
-func (b bounds) least(coef float64) float64 { return min(coef*float64(b.lo), coef*float64(b.hi)) }
+func (b bounds) least(coef float64) float64 {
+	if coef < 0 {
+		return coef * float64(b.hi)
+	}
+	return coef * float64(b.lo)
+}
 
 func (b bounds) width() float64 { return float64(b.hi) - float64(b.lo) }
 
