@@ -10,12 +10,14 @@ import (
 )
 
 const (
-	stepReward    = -0.01
-	failureReward = -1
+	stepReward, failureReward, solutionReward = -0.01, -1, 1
 	// The share of random choices falls from the first to the last over the first half of the training.
-	firstEpsilon, lastEpsilon = 0.3, 0.02
+	firstEpsilon, lastEpsilon = 1, 0.1
 	// maxTransitions keeps a long episode from flooding the replay memory.
 	maxTransitions = 100
+	// dqnPace keeps the graph in a sample recent. Under an old one, only the options tell an easy
+	// state from a doomed one, and so they get the credit: on colouring, the highest colours.
+	dqnPace = 1
 )
 
 // ending is how a decision ended a descent, if it did.
@@ -31,7 +33,20 @@ type transition struct {
 	state  *policy.State
 	chosen int
 	ending ending
-	cost   int64 // of the solution
+	// before and after are the cost's lower bound, which in a solution is the cost.
+	before, after int64
+}
+
+// reward charges a decision at once for what it adds to the cost's bound, as a share of span.
+func (t transition) reward(span float64) float32 {
+	if t.ending == failed {
+		return stepReward + failureReward
+	}
+	reward := stepReward - float32(min(1, (float64(t.after)-float64(t.before))/span))
+	if t.ending == solved {
+		reward += solutionReward
+	}
+	return reward
 }
 
 // playDQN searches depth first with epsilon-greedy choices. A failure or a solution ends a descent.
@@ -39,15 +54,17 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 	var steps []transition
 	var kept []int
 	epsilon := max(lastEpsilon, firstEpsilon*(1-2*e.progress))
-	worst := int64(-engine.NoCost)
-	best, err := e.run(ctx, func(p player) {
+	var span float64
+	_, err := e.run(ctx, func(p player) {
+		p.adviser.Pace = min(p.adviser.Pace, dqnPace)
+		least, worst := p.Store.Min(p.Cost), p.Store.Max(p.Cost)
 		var conflicts int64
-		end := func(how ending, cost int64) {
+		end := func(how ending, bound int64) {
 			if last := len(steps) - 1; last >= 0 && steps[last].ending == goesOn {
 				if p.Store.Conflicts > conflicts {
 					how = failed
 				}
-				steps[last].ending, steps[last].cost = how, cost
+				steps[last].ending, steps[last].after = how, bound
 			}
 			conflicts = p.Store.Conflicts
 		}
@@ -56,17 +73,21 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 			if p.Random.Float64() < epsilon {
 				chosen = p.Random.IntN(len(a.Options))
 			}
-			if end(goesOn, 0); a.Informed {
-				steps = append(steps, transition{state: p.adviser.Capture(), chosen: chosen})
+			bound := p.Store.Min(p.Cost)
+			if end(goesOn, bound); a.Informed {
+				steps = append(steps, transition{state: p.adviser.Capture(), chosen: chosen, before: bound})
 			}
 			return chosen
 		}
 		for brancher := p.brancher(); p.Restart() && p.Dive(brancher, 0, engine.Unlimited) == engine.Solved; {
+			first := p.Board.Best() == nil
 			cost := p.Accept().Cost
-			end(solved, cost)
-			worst = max(worst, cost)
+			if end(solved, cost); first {
+				worst = cost
+			}
 		}
-		end(goesOn, 0)
+		end(goesOn, least)
+		span = float64(worst) - float64(least) + 1
 		// Descents that end in a solution are few among the failures, and come first.
 		kept = p.Random.Perm(len(steps))
 		leads := leadsToSolution(steps)
@@ -76,21 +97,13 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 	})
 	var experiences []experience
 	for _, i := range kept[:min(len(kept), maxTransitions)] {
-		x := experience{Sample: policy.Sample{State: steps[i].state, Chosen: steps[i].chosen, QWeight: 1}}
-		last := i
-		for last < min(i+e.Horizon, len(steps))-1 && steps[last].ending == goesOn {
-			last++
-		}
-		x.Q = stepReward * float32(last-i+1)
-		switch {
-		case steps[last].ending == failed:
-			x.Q += failureReward
-		case steps[last].ending == solved: // from 1 for the episode's best down to nearly 0 for its worst
-			x.Q += float32((float64(worst) - float64(steps[last].cost) + 1) / (float64(worst) - float64(best.Cost) + 1))
-		case last+1 < len(steps):
-			x.next = steps[last+1].state
-		default:
-			continue
+		step := steps[i]
+		x := experience{Sample: policy.Sample{State: step.state, Chosen: step.chosen, Q: step.reward(span), QWeight: 1}}
+		if step.ending == goesOn {
+			if i+1 == len(steps) {
+				continue
+			}
+			x.next = steps[i+1].state
 		}
 		experiences = append(experiences, x)
 	}

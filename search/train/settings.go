@@ -41,8 +41,6 @@ type Settings struct {
 	Hindsight bool
 	// ProbeWeight, if positive, adds rollouts that differ in one decision, and is the weight of one that changes the cost.
 	ProbeWeight float32
-	// Horizon is the number of rewards that DQN adds up before it trusts the target network.
-	Horizon int
 }
 
 // Preset names a set of settings.
@@ -61,12 +59,12 @@ func (p Preset) Settings() Settings {
 	if p == Thesis {
 		return Settings{
 			Network: policy.ThesisConfig(observe.Features), Tree: mcts.Thesis(),
-			Episodes: 10, Steps: 8, Batch: 32, Memory: 10_000, LearningRate: 5e-4, FinalRate: 5e-4, Horizon: 1,
+			Episodes: 10, Steps: 8, Batch: 32, Memory: 10_000, LearningRate: 5e-4, FinalRate: 5e-4,
 		}
 	}
 	return Settings{
 		Network: policy.DefaultConfig(observe.Features), Tree: mcts.Default(),
 		Episodes: 20, Steps: 6, Batch: 48, Memory: 4000, LearningRate: 3e-3, FinalRate: 2e-4,
-		Hindsight: true, ProbeWeight: 12, Horizon: 8,
+		Hindsight: true, ProbeWeight: 12,
 	}
 }

@@ -46,3 +46,23 @@ func TestBriefTrainingBeatsTheUntrainedNetwork(t *testing.T) {
 		})
 	}
 }
+
+// Validation keeps the best network, and so hides a learner that only makes it worse.
+func TestDQNEndsAsGoodAsLexOnColouring(t *testing.T) {
+	graphs := family.Colouring{Vertices: 20, Density: 0.2}
+	e := Experiment{Settings: train.Default.Settings(), Scale: 0.25, NodeLimit: 1000}
+	trained, err := e.train(t.Context(), graphs, train.DQN, 100, 80, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := e.compare(t.Context(), graphs, 120, []evaluate.Strategy{
+		evaluate.Baselines("")[1],
+		{Variants: []search.Options{train.DQN.Options(trained.Adam.Network(), e.Settings.Tree)}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if lex, last := results.Mean(0, evaluate.Nodes), results.Mean(1, evaluate.Nodes); last > 1.25*lex {
+		t.Errorf("the last network takes %.1f nodes, and lex %.1f", last, lex)
+	}
+}
