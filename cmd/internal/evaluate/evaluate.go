@@ -48,8 +48,11 @@ type Results struct {
 	finished []bool
 }
 
-// A run shorter than briefRun is timed three times, and its fastest counts.
-const briefRun = 5 * time.Millisecond
+// brief says that a run is timed three times, and its fastest counts. That includes a run of few
+// nodes which may have waited for the processor, as one such wait outweighs a hundred brief runs.
+func brief(run search.Effort) bool {
+	return run.Time < 5*time.Millisecond || run.Nodes < 500 && run.Time < 100*time.Millisecond
+}
 
 // Compare runs one search at a time, so that none slows another. It calls done after each instance.
 func Compare(ctx context.Context, instances []search.Instance, strategies []Strategy, limits Limits, done func()) (*Results, error) {
@@ -76,7 +79,7 @@ func Compare(ctx context.Context, instances []search.Instance, strategies []Stra
 
 func measure(ctx context.Context, instance search.Instance, options search.Options, limits Limits) (fastest search.Trial, err error) {
 	options.NodeLimit = limits.Nodes
-	for attempt := 0; attempt == 0 || attempt < 3 && fastest.Total.Time < briefRun; attempt++ {
+	for attempt := 0; attempt == 0 || attempt < 3 && brief(fastest.Total); attempt++ {
 		limited, cancel := ctx, func() {}
 		if limits.Time > 0 {
 			limited, cancel = context.WithTimeout(ctx, limits.Time)
