@@ -24,7 +24,7 @@ var (
 )
 
 // endless is a number of nodes that no medium model needs.
-const endless = 2_000_000
+const endless = 500_000
 
 // truth is what brute force says of a model.
 type truth struct {
@@ -172,7 +172,11 @@ func TestMediumModelsMatchBruteForce(t *testing.T) {
 			for _, threads := range []int{1, 1, 3} {
 				w.race(t, search.Options{Workers: threads, Seed: m.Uint64()}, 1<<m.IntN(10), turns)
 			}
-			for _, mode := range []string{"default", "free", pick(m, []string{"dfs", "lds", "random", "mcts without a network"})} {
+			others := []string{"random", "mcts without a network"}
+			if !m.wide {
+				others = append(others, "dfs", "lds")
+			}
+			for _, mode := range []string{"default", "free", pick(m, others)} {
 				w.solve(t, mode, seed)
 			}
 		})

@@ -30,6 +30,7 @@ type medium struct {
 	planted     flatzinc.Assignment
 	// free and defined are integers, and flags the Booleans, each followed by its 0/1 integer.
 	free, defined, flags []int
+	wide                 bool // the objective has too many values to try one by one
 }
 
 func (m *medium) between(lo, hi int64) int64 { return lo + m.Int64N(hi-lo+1) }
@@ -308,6 +309,7 @@ func (m *medium) goal() string {
 		vars = append(vars, b+1)
 	}
 	heaviest := []int64{1, 9, 9, 100, 1 << 30}[m.IntN(5)]
+	m.wide = heaviest > 9
 	cost := m.addSum(m.numbers(len(vars), -heaviest, heaviest), vars)
 	if m.oneIn(4) {
 		cost = m.addSum(m.numbers(1, 1, 3), []int{cost})
@@ -372,10 +374,12 @@ func (m *medium) solutions(model *flatzinc.Model, visit func(flatzinc.Assignment
 
 func lastVariable(model *flatzinc.Model, items []flatzinc.Expr) (last int64) {
 	for _, e := range items {
-		if e.Kind == flatzinc.Var {
+		switch e.Kind {
+		case flatzinc.Var:
 			last = max(last, e.Value)
-		} else if e.Kind == flatzinc.Array {
+		case flatzinc.Array:
 			last = max(last, lastVariable(model, model.Array(e)))
+		default:
 		}
 	}
 	return last
