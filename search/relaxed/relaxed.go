@@ -82,10 +82,11 @@ func (a *arm) prepare() {
 		return
 	}
 	// The rows are read before the first restart, which brings in the nogoods of other workers.
-	if w.Propagate() == kernel.Conflict {
+	outcome := w.Propagate()
+	if outcome == kernel.Conflict {
 		w.Exhausted()
 	}
-	if a.board.Stopped() {
+	if outcome != kernel.Fixpoint { // the rows of elements rely on one
 		return
 	}
 	a.trivial = float64(w.Store.Min(w.Cost))
