@@ -27,6 +27,12 @@ func (s *Store) Endless(v Var) bool {
 	return s.anyUnbounded && s.nearLimit(Atom{v, s.Low(v)}) && !s.Fixed(v.Int())
 }
 
+// AuditComparison is told of a bound that the model itself states. If only the limit makes
+// it true or false, no proof is claimed.
+func (s *Store) AuditComparison(a Atom) {
+	s.limitUsed = s.limitUsed || s.Holds(a) && s.Endless(a.Var) || s.Excluded(a) && s.Endless(a.Var.Neg())
+}
+
 func (s *Store) auditPremises(premises []Atom) {
 	for _, a := range premises {
 		s.limitUsed = s.limitUsed || s.nearLimit(a)

@@ -118,18 +118,36 @@ func (r relation) opposite() relation {
 	}}
 }
 
-func member(c *post.Call, guard kernel.Lit) { c.Confine(c.Int(0), c.Set(1), guard) }
+// memberOf reads the arguments of set_in, whose finite ends are comparisons like any other.
+func memberOf(c *post.Call) (kernel.Int, flatzinc.IntSet) {
+	x, set := c.Int(0), c.Set(1)
+	if len(set) > 0 {
+		if lo := set[0].Min; lo != -flatzinc.Infinity {
+			c.Store.AuditComparison(x.AtLeast(lo))
+		}
+		if hi := set[len(set)-1].Max; hi != flatzinc.Infinity {
+			c.Store.AuditComparison(x.AtMost(hi))
+		}
+	}
+	return x, set
+}
+
+func member(c *post.Call, guard kernel.Lit) {
+	x, set := memberOf(c)
+	c.Confine(x, set, guard)
+}
 
 func nonMember(c *post.Call, guard kernel.Lit) {
-	x := c.Int(0)
-	for _, r := range c.Set(1) {
+	x, set := memberOf(c)
+	for _, r := range set {
 		c.Exclude(x, r.Min, r.Max, guard)
 	}
 }
 
 func memberLiteral(c *post.Call) (kernel.Lit, bool) {
-	s, x := c.Store, c.Int(0)
-	set := c.Set(1).Intersect(flatzinc.IntSet{{Min: s.Min(x), Max: s.Max(x)}})
+	s := c.Store
+	x, set := memberOf(c)
+	set = set.Intersect(flatzinc.IntSet{{Min: s.Min(x), Max: s.Max(x)}})
 	switch {
 	case len(set) != 1:
 		return kernel.False, len(set) == 0

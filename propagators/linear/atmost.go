@@ -38,7 +38,9 @@ func (y *System) AtMostLit(terms []Term, bound int64) (kernel.Lit, bool) {
 func (y *System) unaryAtMost(f form) kernel.Lit {
 	switch {
 	case len(f.terms) == 1:
-		return y.store.Literal(f.terms[0].v.Int().AtMost(f.constant))
+		bound := f.terms[0].v.Int().AtMost(f.constant)
+		y.store.AuditComparison(bound)
+		return y.store.Literal(bound)
 	case f.constant >= 0:
 		return kernel.True
 	}
