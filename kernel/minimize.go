@@ -34,7 +34,6 @@ func (s *Store) minimize(uip int32) {
 	}
 
 	s.earlier = kept[:0]
-	s.touched = append(s.touched, uip)
 	for _, e := range kept {
 		if s.strongest[s.trail[e].v] == e && !s.outsideBounds(e) {
 			s.earlier = append(s.earlier, e)

@@ -33,12 +33,7 @@ func Least(w *engine.Worker, x kernel.Int) kernel.Atom { return engine.Lowest(w.
 func greatest(w *engine.Worker, x kernel.Int) kernel.Atom { return Least(w, x.Neg()) }
 
 // Assign returns the decision x = value, for a value of an unfixed x.
-func Assign(s *kernel.Store, x kernel.Int, value int64) kernel.Atom {
-	if value == s.Min(x) || value == s.Max(x) {
-		return engine.Towards(s, x, value)
-	}
-	return s.Equals(x, value).Atom()
-}
+func Assign(s *kernel.Store, x kernel.Int, value int64) kernel.Atom { return s.Differs(x, value).Not() }
 
 func median(w *engine.Worker, x kernel.Int) kernel.Atom {
 	s := w.Store
