@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -12,37 +13,59 @@ import (
 
 // generateCommand has a subcommand for each family.
 type generateCommand struct {
-	Colouring generateFamily[family.Colouring] `cmd:"" help:"Graphs for examples/colouring/colouring.mzn."`
-	Knapsack  generateFamily[family.Knapsack]  `cmd:"" help:"Items and knapsacks for examples/knapsack/multi-knapsack.mzn."`
-	Routing   generateRouting                  `cmd:"" help:"Solomon files as data for examples/routing/routing.mzn."`
+	Colouring generateFlat[family.Colouring]  `cmd:"" help:"Graphs for examples/colouring/colouring.mzn."`
+	Knapsack  generateFlat[family.Knapsack]   `cmd:"" help:"Items and knapsacks for examples/knapsack/multi-knapsack.mzn."`
+	SetCover  generateFamily[family.SetCover] `cmd:"" help:"Sets with costs for examples/set-cover/set-cover.mzn."`
+	MaxCut    generateFamily[family.MaxCut]   `cmd:"" help:"Weighted graphs for examples/max-cut/max-cut.mzn."`
+	JobShop   generateFamily[family.JobShop]  `cmd:"" help:"Jobs for examples/job-shop/job-shop.mzn."`
+	Routing   generateRouting                 `cmd:"" help:"Customers for examples/routing/routing.mzn, at random or from Solomon files."`
 }
 
-type generateFamily[D family.Distribution] struct {
-	Distribution D `embed:""`
-
+// series says which instances to draw, and where to put them.
+type series struct {
 	Output     string `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
 	Count      uint32 `default:"100" help:"The number of instances."`
 	RandomSeed uint64 `short:"r" default:"1" help:"Picks the series of instances, and is part of their names."`
-	FlatZinc   bool   `name:"flatzinc" help:"Write FlatZinc, which needs neither the model nor MiniZinc, in place of .dzn."`
 }
 
-func (c *generateFamily[D]) Validate() error { return c.Distribution.Validate() }
-
-func (c *generateFamily[D]) Run(parser *kong.Context) error {
-	if err := os.MkdirAll(c.Output, 0o755); err != nil {
+func (s series) write(prefix, extension string, draw func(*rand.Rand) string) error {
+	if err := os.MkdirAll(s.Output, 0o755); err != nil {
 		return err
 	}
-	content, extension := family.Instance.Data, "dzn"
-	if c.FlatZinc {
-		content, extension = family.Instance.FlatZinc, "fzn"
-	}
-	for i := range int(c.Count) {
-		name := fmt.Sprintf("%s-%d-%04d.%s", parser.Selected().Name, c.RandomSeed, i+1, extension)
-		text := content(family.Nth(c.Distribution, c.RandomSeed, i))
-		if err := os.WriteFile(filepath.Join(c.Output, name), []byte(text), 0o644); err != nil {
+	for i := range int(s.Count) {
+		name := fmt.Sprintf("%s-%d-%04d.%s", prefix, s.RandomSeed, i+1, extension)
+		if err := os.WriteFile(filepath.Join(s.Output, name), []byte(draw(family.Source(s.RandomSeed, i))), 0o644); err != nil {
 			return err
 		}
 	}
-	fmt.Printf("Wrote %d instances to %s\n", c.Count, c.Output)
+	fmt.Printf("Wrote %d instances to %s\n", s.Count, s.Output)
 	return nil
+}
+
+type generateFamily[F family.Family] struct {
+	Family F      `embed:""`
+	Series series `embed:""`
+}
+
+func (c *generateFamily[F]) Validate() error { return c.Family.Validate() }
+
+func (c *generateFamily[F]) Run(parser *kong.Context) error {
+	return c.Series.write(parser.Selected().Name, "dzn", c.Family.Data)
+}
+
+// generateFlat is for a family that can also be written as FlatZinc.
+type generateFlat[D family.Distribution] struct {
+	Family   D      `embed:""`
+	Series   series `embed:""`
+	FlatZinc bool   `name:"flatzinc" help:"Write FlatZinc, which needs neither the model nor MiniZinc, in place of .dzn."`
+}
+
+func (c *generateFlat[D]) Validate() error { return c.Family.Validate() }
+
+func (c *generateFlat[D]) Run(parser *kong.Context) error {
+	extension, draw := "dzn", c.Family.Data
+	if c.FlatZinc {
+		extension, draw = "fzn", func(random *rand.Rand) string { return c.Family.Draw(random).FlatZinc() }
+	}
+	return c.Series.write(parser.Selected().Name, extension, draw)
 }

@@ -1,25 +1,44 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/seapearl/seapearl-go/cmd/internal/family"
 	"github.com/seapearl/seapearl-go/cmd/internal/routing"
 )
 
 type generateRouting struct {
-	Files []string `arg:"" name:"file" help:"Instances in Solomon's format."`
+	Files []string `arg:"" optional:"" name:"file" help:"Instances in Solomon's format. Without any, instances are drawn at random."`
 
-	Output    string            `short:"o" placeholder:"DIR" help:"The folder to write NAME.dzn into (default: print the data)."`
+	Output    string            `short:"o" placeholder:"DIR" help:"The folder to write into (default: print the data of the one file)."`
 	Objective string            `enum:"distance,duration" default:"distance" help:"What is paid for besides the vehicles: distance, or duration, which adds the waiting."`
 	Fleet     []routing.Vehicle `default:"30:50,50:80,80:140,120:250,200:500" help:"The types of vehicle, as rising CAPACITY:PRICE pairs."`
-	Customers uint32            `placeholder:"N" help:"Keep only the first N customers."`
+	Customers uint32            `placeholder:"N" help:"Keep only the first N customers of a file, or draw so many (default: 50)."`
+
+	Count      *uint32 `placeholder:"N" help:"The number of instances to draw (default: 100)."`
+	RandomSeed *uint64 `short:"r" placeholder:"N" help:"Picks the series of instances, and is part of their names (default: 1)."`
+	Broad      bool    `help:"Take --customers as the mean of a geometric distribution."`
+}
+
+func (c *generateRouting) family() family.Routing {
+	return family.Routing{Customers: int(cmp.Or(c.Customers, 50)), Fleet: c.Fleet, PayWaiting: c.Objective == "duration", Broad: c.Broad}
 }
 
 func (c *generateRouting) Validate() error {
+	if len(c.Files) == 0 {
+		if c.Output == "" {
+			return errors.New("expected a file, or -o DIR for random instances")
+		}
+		return c.family().Validate()
+	}
+	if c.Count != nil || c.RandomSeed != nil || c.Broad {
+		return errors.New("--count, -r and --broad are for random instances, and do not go with files")
+	}
 	if len(c.Files) > 1 && c.Output == "" {
 		return errors.New("several files need -o DIR")
 	}
@@ -38,6 +57,10 @@ func dataName(path string) string {
 }
 
 func (c *generateRouting) Run() error {
+	if len(c.Files) == 0 {
+		drawn := series{Output: c.Output, Count: *cmp.Or(c.Count, new(uint32(100))), RandomSeed: *cmp.Or(c.RandomSeed, new(uint64(1)))}
+		return drawn.write("routing", "dzn", c.family().Data)
+	}
 	for _, path := range c.Files {
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -66,7 +89,10 @@ func (c *generateRouting) convert(text string) (string, error) {
 		places = places[:c.Customers+1]
 	}
 	instance := routing.Instance{Places: places, Fleet: c.Fleet, PayWaiting: c.Objective == "duration"}
-	return instance.Data()
+	if err := instance.Check(); err != nil {
+		return "", err
+	}
+	return instance.Data(), nil
 }
 
 func (c *generateRouting) write(name, data string) error {

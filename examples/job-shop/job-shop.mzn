@@ -1,5 +1,6 @@
 % Each job visits the machines in its own order, and a machine does one thing at a time.
 % Finish all jobs as early as possible.
+% More instances: seapearl-go generate job-shop -o DIR
 
 include "disjunctive.mzn";
 
@@ -30,5 +31,9 @@ function string: job_at(Machine: m, int: t) =
       where machine[j, s] = m /\ t in fix(start[j, s])..fix(start[j, s]) + duration[j, s] - 1];
   } in if length(working) = 0 then "." else show(working[1]) endif;
 
-output [format_justify_string(-6, show(m)) ++ concat([job_at(m, t) | t in 0..fix(makespan) - 1]) ++ "\n" | m in Machine]
-  ++ ["makespan = \(makespan)\n"];
+% The chart needs a short schedule and names of one letter. Otherwise a row has a job's start times.
+bool: short_names = forall(j in Job)(string_length(show(j)) = 1);
+output if short_names /\ fix(makespan) <= 100
+  then [format_justify_string(-6, show(m)) ++ concat([job_at(m, t) | t in 0..fix(makespan) - 1]) ++ "\n" | m in Machine]
+  else ["\(j) starts at \([start[j, s] | s in Step])\n" | j in Job]
+  endif ++ ["makespan = \(makespan)\n"];

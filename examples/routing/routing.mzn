@@ -2,6 +2,7 @@
 % any number of vehicles of each type, and a route pays for the cheapest type that holds its load.
 % Minimise the vehicles' prices plus the distance, and with pay_waiting the waiting time as well.
 % A unit of distance takes a unit of time, and a vehicle leaves the depot whenever it likes.
+% More instances: seapearl-go generate routing -o DIR
 
 include "global_cardinality.mzn";
 

@@ -1,7 +1,7 @@
 package family
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -16,15 +16,9 @@ type Colouring struct {
 
 const maxVertices = 10_000
 
-// Validate implements Distribution.
+// Validate implements Family.
 func (c Colouring) Validate() error {
-	if c.Vertices < 2 || c.Vertices > maxVertices {
-		return fmt.Errorf("--vertices must lie between 2 and %d", maxVertices)
-	}
-	if !(c.Density >= 0 && c.Density <= 1) {
-		return errors.New("--density must lie between 0 and 1")
-	}
-	return nil
+	return cmp.Or(within("vertices", c.Vertices, 2, maxVertices), within("density", c.Density, 0, 1))
 }
 
 type graph struct {
@@ -32,9 +26,12 @@ type graph struct {
 	tail, head []int
 }
 
-// Draw implements Distribution. It joins the free ends of edges at random, and drops those
+// Draw implements Distribution.
+func (c Colouring) Draw(random *rand.Rand) Instance { return c.draw(random) }
+
+// draw joins the free ends of edges at random, and drops those
 // that find no partner without making a loop or a double edge.
-func (c Colouring) Draw(random *rand.Rand) Instance {
+func (c Colouring) draw(random *rand.Rand) graph {
 	if c.Broad {
 		c.Vertices, c.Density = geometric(random, 2, float64(c.Vertices)), min(1, c.Density*random.ExpFloat64())
 	}
@@ -61,7 +58,10 @@ func (c Colouring) Draw(random *rand.Rand) Instance {
 	return g
 }
 
-func (g graph) Data() string {
+// Data implements Family.
+func (c Colouring) Data(random *rand.Rand) string { return c.draw(random).data() }
+
+func (g graph) data() string {
 	return fmt.Sprintf("n = %d;\nedges = %d;\ntail = %s;\nhead = %s;\n", g.vertices, len(g.tail), list(g.tail), list(g.head))
 }
 

@@ -12,28 +12,35 @@ import (
 	"github.com/seapearl/seapearl-go/search"
 )
 
-// Distribution draws instances.
-type Distribution interface {
-	// Validate checks the parameters, which Draw relies on.
+// Family draws data for a model under examples/.
+type Family interface {
+	// Validate checks the parameters, which drawing relies on.
 	Validate() error
+	// Data draws an instance, as the text of a .dzn file.
+	Data(random *rand.Rand) string
+}
+
+// Distribution is a family whose instances can be solved without MiniZinc.
+type Distribution interface {
+	Family
+	// Draw returns the instance that Data would describe.
 	Draw(random *rand.Rand) Instance
 }
 
 // Instance is the data of one problem.
 type Instance interface {
-	// Data is a .dzn file for the family's model under examples/.
-	Data() string
-	// FlatZinc is that model with this data, made without MiniZinc.
+	// FlatZinc is the family's model with this data.
 	FlatZinc() string
 }
 
 // bounded is an instance that knows an objective which no solution beats.
 type bounded interface{ Bound() int64 }
 
-// Nth returns one instance of a seed's series. It does not depend on how many others are drawn.
-func Nth(d Distribution, seed uint64, n int) Instance {
-	return d.Draw(rand.New(rand.NewPCG(seed, uint64(n))))
-}
+// Source returns the random numbers for one instance of a seed's series. They do not depend on how many others are drawn.
+func Source(seed uint64, n int) *rand.Rand { return rand.New(rand.NewPCG(seed, uint64(n))) }
+
+// Nth returns one instance of a seed's series.
+func Nth(d Distribution, seed uint64, n int) Instance { return d.Draw(Source(seed, n)) }
 
 // Load returns the first instances of a seed's series, ready to solve.
 func Load(ctx context.Context, d Distribution, seed uint64, count int) ([]search.Instance, error) {
@@ -60,17 +67,41 @@ func geometric(random *rand.Rand, least int, mean float64) int {
 	return least + int(random.ExpFloat64()/math.Log1p(1/(mean-float64(least))))
 }
 
+// around draws a size for --broad: from a quarter of the mean on, and within limits.
+func around(random *rand.Rand, mean, least, most int) int {
+	return min(most, geometric(random, max(least, (mean+3)/4), float64(mean)))
+}
+
+// within checks the value of a flag.
+func within[T int | float64](flag string, value, least, most T) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("--%s must lie between %v and %v", flag, least, most)
+}
+
 func between(random *rand.Rand, lo, hi int) int { return lo + random.IntN(hi-lo+1) }
 
 // list writes an array, in MiniZinc and FlatZinc alike.
 func list[T int | string](items []T) string { return strings.ReplaceAll(fmt.Sprint(items), " ", ", ") }
 
-// declare writes count variables over a domain, and returns their names.
-func declare(text *strings.Builder, prefix string, count, lo, hi int) []string {
+// items writes a list without its brackets.
+func items[T int | string](of []T) string { return strings.Trim(list(of), "[]") }
+
+// numbered returns count names, which count from 1.
+func numbered(prefix string, count int) []string {
 	names := make([]string, count)
 	for i := range names {
 		names[i] = fmt.Sprint(prefix, i+1)
-		fmt.Fprintf(text, "var %d..%d: %s;\n", lo, hi, names[i])
+	}
+	return names
+}
+
+// declare writes count variables over a domain, and returns their names.
+func declare(text *strings.Builder, prefix string, count, lo, hi int) []string {
+	names := numbered(prefix, count)
+	for _, name := range names {
+		fmt.Fprintf(text, "var %d..%d: %s;\n", lo, hi, name)
 	}
 	return names
 }

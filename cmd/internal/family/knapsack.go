@@ -18,7 +18,7 @@ type Knapsack struct {
 
 const maxItems, maxKnapsacks, maxWeight = 10_000, 100, 10_000
 
-// Validate implements Distribution.
+// Validate implements Family.
 func (k Knapsack) Validate() error {
 	if min(k.Items, k.Knapsacks, k.MaxWeight) < 1 || k.Items > maxItems || k.Knapsacks > maxKnapsacks || k.MaxWeight > maxWeight {
 		return fmt.Errorf("--items must lie between 1 and %d, --knapsacks between 1 and %d, and --max-weight between 1 and %d",
@@ -30,7 +30,9 @@ func (k Knapsack) Validate() error {
 type packing struct{ weight, value, capacity []int }
 
 // Draw implements Distribution.
-func (k Knapsack) Draw(random *rand.Rand) Instance {
+func (k Knapsack) Draw(random *rand.Rand) Instance { return k.draw(random) }
+
+func (k Knapsack) draw(random *rand.Rand) packing {
 	if k.Broad {
 		k.Items, k.Knapsacks = geometric(random, (k.Items+3)/4, float64(k.Items)), geometric(random, 1, float64(k.Knapsacks))
 		k.MaxWeight = geometric(random, (k.MaxWeight+1)/2, float64(k.MaxWeight))
@@ -71,7 +73,9 @@ func (p packing) Bound() int64 {
 	return int64(best[len(best)-1])
 }
 
-func (p packing) Data() string {
+// Data implements Family.
+func (k Knapsack) Data(random *rand.Rand) string {
+	p := k.draw(random)
 	return fmt.Sprintf("n = %d;\nm = %d;\nweight = %s;\nvalue = %s;\ncapacity = %s;\n",
 		len(p.weight), len(p.capacity), list(p.weight), list(p.value), list(p.capacity))
 }

@@ -40,16 +40,21 @@ func (in *Instance) price(route []int) (int, bool) {
 	return unit * in.Fleet[fit].Price, true
 }
 
-// Data returns the instance as the text of a .dzn file.
-func (in *Instance) Data() (string, error) {
+// Check requires that each customer can be served.
+func (in *Instance) Check() error {
 	for i, p := range in.Places[1:] {
 		if largest := in.Fleet[len(in.Fleet)-1].Capacity; p.Demand < 1 || p.Demand > largest {
-			return "", fmt.Errorf("customer %d has the demand %d, which is not from 1 to %d", i+1, p.Demand, largest)
+			return fmt.Errorf("customer %d has the demand %d, which is not from 1 to %d", i+1, p.Demand, largest)
 		}
 		if _, ok := in.price([]int{i + 1}); !ok {
-			return "", fmt.Errorf("customer %d cannot be served in time, even by a vehicle of its own", i+1)
+			return fmt.Errorf("customer %d cannot be served in time, even by a vehicle of its own", i+1)
 		}
 	}
+	return nil
+}
+
+// Data returns an instance that passes Check as the text of a .dzn file.
+func (in *Instance) Data() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "customers = %d;\n", len(in.Places)-1)
 	column := func(name string, of func(Place) int) {
@@ -65,7 +70,7 @@ func (in *Instance) Data() (string, error) {
 	fmt.Fprintf(&text, "price = %s;\n", list(in.Fleet, func(v Vehicle) int { return v.Price }))
 	fmt.Fprintf(&text, "pay_waiting = %t;\n", in.PayWaiting)
 	fmt.Fprintf(&text, "first_next = %s;\n", list(in.savings()[1:], func(next int) int { return next }))
-	return text.String(), nil
+	return text.String()
 }
 
 func list[T Place | Vehicle | int](items []T, of func(T) int) string {

@@ -33,7 +33,7 @@ func TestFaultsAreNamed(t *testing.T) {
 	} {
 		places, err := ParseSolomon(heading + "0 0 0 0 0 99 0\n" + row)
 		if err == nil {
-			_, err = (&Instance{Places: places, Fleet: []Vehicle{{200, 1}}}).Data()
+			err = (&Instance{Places: places, Fleet: []Vehicle{{200, 1}}}).Check()
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", row, err, want)

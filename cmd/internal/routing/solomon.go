@@ -1,4 +1,4 @@
-// Package routing turns a file in Solomon's format into data for examples/routing.
+// Package routing makes data for examples/routing, and reads files in Solomon's format.
 package routing
 
 import (
