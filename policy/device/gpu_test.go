@@ -19,6 +19,7 @@ import (
 var (
 	useGPU        = flag.Bool("gpu", false, "run the checks that need a GPU, and fail without one")
 	libraryFolder = flag.String("cuda-libraries", "", "`folder` with NVIDIA's libraries")
+	maxEdges      = flag.Int("max-edges", 50_000_000, "the most graph edges in a timed batch")
 )
 
 func requireGPU(tb testing.TB) {
@@ -107,24 +108,36 @@ func BenchmarkGPUStartUp(b *testing.B) {
 	}
 }
 
+func timedNetwork() *policy.Network { return synthetic.NewSource(1).Network(config) }
+
+// timedGraphs yields each graph with its largest batch. The others are the first 1, 4, 16... samples of that.
+func timedGraphs(yield func(synthetic.Instance, []policy.Sample) bool) {
+	for _, vertices := range []int{20, 400, 40_000} {
+		source := synthetic.NewSource(uint64(vertices))
+		instance := source.Colouring(vertices)
+		var samples []policy.Sample
+		for size := 1; size <= 4096 && size*instance.Graph.Edges() <= *maxEdges; size *= 4 {
+			for len(samples) < size {
+				samples = append(samples, source.Sample(source.State(instance, config, 0.1, 1)))
+			}
+		}
+		if len(samples) == 0 || !yield(instance, samples) {
+			return
+		}
+	}
+}
+
 // BenchmarkGPUBatches sets the GPU against two cores, each with half of the batch.
 func BenchmarkGPUBatches(b *testing.B) {
 	requireGPU(b)
 	_, newBackend := openGPU(b, *libraryFolder)
-	source := synthetic.NewSource(1)
-	network := source.Network(config)
-	for _, vertices := range []int{20, 400, 40_000} {
-		instance := source.Colouring(vertices)
-		const maxEdges = 50_000_000
-		var samples []policy.Sample
-		for size := 1; size <= 4096 && size*instance.Graph.Edges() <= maxEdges; size *= 4 {
-			for len(samples) < size {
-				samples = append(samples, source.Sample(source.State(instance, config, 0.1, 1)))
-			}
+	network := timedNetwork()
+	for instance, samples := range timedGraphs {
+		for size := 1; size <= len(samples); size *= 4 {
 			for _, task := range []string{"forward", "gradient"} {
-				name := fmt.Sprintf("edges=%d/batch=%d/%s", instance.Graph.Edges(), size, task)
-				b.Run(name+"/cpu", func(b *testing.B) { measure(b, network, samples, task == "gradient", cpu.New(), cpu.New()) })
-				b.Run(name+"/cuda", func(b *testing.B) { measure(b, network, samples, task == "gradient", newBackend(b)) })
+				name, batch := fmt.Sprintf("edges=%d/batch=%d/%s", instance.Graph.Edges(), size, task), samples[:size]
+				b.Run(name+"/cpu", func(b *testing.B) { measure(b, network, batch, task == "gradient", cpu.New(), cpu.New()) })
+				b.Run(name+"/cuda", func(b *testing.B) { measure(b, network, batch, task == "gradient", newBackend(b)) })
 			}
 		}
 	}
