@@ -62,12 +62,13 @@ func (b *builder) array(e Expr) []Expr { return *b.arrays.at(e.Value) }
 
 var tooDeep = fmt.Sprintf("nesting is deeper than the limit of %d", MaxNesting)
 
-// openList starts a list one level deeper, to be ended through b.lists.
-func (b *builder) openList(line int32) (items []Expr, ok bool) {
-	if items, ok = b.lists.open(); !ok {
+// openList starts a list one level deeper, to be ended through b.lists. After a fault it returns nil.
+func (b *builder) openList(line int32) *openList {
+	if b.lists.depth == MaxNesting {
 		b.failAt(line, tooDeep)
+		return nil
 	}
-	return items, ok
+	return b.lists.open()
 }
 
 // sharedName returns the one string for a predicate's or an annotation's name.

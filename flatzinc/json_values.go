@@ -23,17 +23,14 @@ func (r *jsonReader) value() Expr {
 
 func (r *jsonReader) list() []Expr {
 	r.expect('[')
-	items, ok := r.openList(r.line())
-	if !ok {
+	list := r.openList(r.line())
+	if list == nil {
 		return nil
 	}
 	for r.more(']') {
-		if len(items) == cap(items) {
-			items = grown(items, 0)
-		}
-		items = append(items, r.value())
+		list.push(r.value())
 	}
-	items = r.lists.close(items)
+	items := r.lists.close()
 	if slices.ContainsFunc(items, isForward) {
 		r.unresolved = append(r.unresolved, items)
 	}

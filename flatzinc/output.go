@@ -11,7 +11,6 @@ const (
 	MarkComplete      = "=========="
 	MarkUnsatisfiable = "=====UNSATISFIABLE====="
 	MarkUnknown       = "=====UNKNOWN====="
-	MarkUnbounded     = "=====UNBOUNDED====="
 )
 
 // AppendSolution appends a `name = value;` line for each output, then the MarkSolution line.

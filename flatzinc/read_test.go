@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -41,6 +42,24 @@ func TestConstraintsKnowTheirLines(t *testing.T) {
 		for _, c := range mustRead(t, f.read, f.input).Constraints {
 			if !strings.Contains(lines[c.Line-1], c.Name) {
 				t.Fatalf("%s is not on line %d: %s", c.Name, c.Line, lines[c.Line-1])
+			}
+		}
+	}
+}
+
+func TestLongListsKeepEveryItem(t *testing.T) {
+	for _, length := range []int{unpackedItems - 1, unpackedItems, unpackedItems + 1, 3*unpackedItems + 7} {
+		spellings := []string{"-4611686018427387904", "true", "4611686018427387904", "x", "-1", "0.5", "300"}
+		values := []Expr{{-MaxInt, Int}, {1, Bool}, {MaxInt, Int}, {0, Var}, {-1, Int}, NewFloat(0.5), {300, Int}}
+		items, want := strings.Join(slices.Repeat(spellings, length)[:length], ","), slices.Repeat(values, length)[:length]
+		// The JSON form uses x before declaring it.
+		for _, m := range []*Model{
+			mustRead(t, ReadText, fmt.Sprintf("var int: x; constraint c([%s], [%[1]s]); solve satisfy;", items)),
+			mustRead(t, ReadJSON, jsonModel(fmt.Sprintf(`"constraints": [{"id": "c", "args": [[%s], [%[1]s]]}], "variables": {"x": {"type": "int"}}`,
+				strings.ReplaceAll(items, "x", `"x"`)))),
+		} {
+			if args := m.Constraints[0].Args; !slices.Equal(m.Array(args[0]), want) || !slices.Equal(m.Array(args[1]), want) {
+				t.Errorf("a list of %d items came back changed", length)
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func (p *valueParser) noteAnnotation(n *notes) {
 	switch name := p.word(); string(name) {
 	case "defines_var":
 		p.expect('(')
-		n.defines = variableIndex(p.value(0))
+		n.defines = variableIndex(p.value())
 		p.expect(')')
 	case "output_array":
 		n.output, n.dims = true, nil

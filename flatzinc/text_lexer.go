@@ -124,7 +124,7 @@ func (l *itemLexer) opensWith(keyword tokenKind) bool {
 func (l *itemLexer) lex(c byte, previous tokenKind, t *token) tokenKind {
 	switch {
 	case previous == '=' || previous == minimizeKeyword || previous == maximizeKeyword:
-		t.value = l.value(l.indices.Max)
+		t.value = l.value()
 		return valueToken
 	case startsWord(c):
 		word := l.word()
@@ -137,7 +137,7 @@ func (l *itemLexer) lex(c byte, previous tokenKind, t *token) tokenKind {
 		return kind
 	case c == '(' && l.opensWith(constraintKeyword):
 		l.pos++
-		l.arguments = l.list(')', 0)
+		l.arguments = l.list(')')
 		return argumentsToken
 	case c == ':' && l.takePair(':'):
 		l.annotations(&l.notes, l.opensWith(solveKeyword))
@@ -152,7 +152,7 @@ func (l *itemLexer) lex(c byte, previous tokenKind, t *token) tokenKind {
 			l.indices = l.indexSet()
 			return indexSetToken
 		}
-		t.value = l.value(0)
+		t.value = l.value()
 		return valueToken
 	}
 	l.fail("unexpected character " + quote(string([]byte{c})))

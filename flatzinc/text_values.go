@@ -13,8 +13,8 @@ type valueParser struct {
 	lastWord   []byte
 }
 
-// value reads any expression. An array is expected, but not bound, to have the given length.
-func (p *valueParser) value(length int64) Expr {
+// value reads any expression.
+func (p *valueParser) value() Expr {
 	switch c := p.peek(); {
 	case startsWord(c):
 		return p.named()
@@ -22,7 +22,7 @@ func (p *valueParser) value(length int64) Expr {
 		return p.numberOrRange()
 	case c == '[':
 		p.pos++
-		items := p.list(']', length)
+		items := p.list(']')
 		if p.discarding {
 			return Expr{}
 		}
@@ -41,22 +41,19 @@ func (p *valueParser) value(length int64) Expr {
 }
 
 // list reads expressions up to and including closer.
-func (p *valueParser) list(closer byte, length int64) []Expr {
-	items, ok := p.openList(p.line)
-	if !ok {
+func (p *valueParser) list(closer byte) []Expr {
+	list := p.openList(p.line)
+	if list == nil {
 		return nil
 	}
 	for more := !p.take(closer); more; more = p.continues(closer) {
-		if len(items) == cap(items) {
-			items = grown(items, length)
-		}
-		items = append(items, p.value(0))
+		list.push(p.value())
 	}
 	if p.discarding {
-		p.lists.discard(items)
+		p.lists.discard()
 		return nil
 	}
-	return p.lists.close(items)
+	return p.lists.close()
 }
 
 // continues takes what follows an element of a list, and reports whether another is due.
@@ -111,7 +108,7 @@ func (p *valueParser) callArguments() []Expr {
 	if !p.take('(') {
 		return nil
 	}
-	return p.list(')', 0)
+	return p.list(')')
 }
 
 // element reads the subscript in `xs[3]`, which FlatZinc had before MiniZinc 2.
