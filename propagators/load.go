@@ -36,4 +36,5 @@ func Load(b *post.Binder) {
 		row.Post(&call)
 		return true
 	})
+	b.Linear.Settle()
 }
