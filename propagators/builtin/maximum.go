@@ -47,14 +47,19 @@ func (p *reached) Propagate(s *kernel.Store) bool {
 		return true
 	}
 	highest, runnerUp := int64(math.MinInt64), int64(math.MinInt64)
-	for i, x := range p.xs {
-		if top := s.Max(x); top > highest {
+	// Going round from the last highest skips those that a search has lowered one by one.
+	seen, enough := 0, s.Max(p.m)
+	for i := p.first; seen < len(p.xs) && runnerUp < enough; seen++ {
+		if top := s.Max(p.xs[i]); top > highest {
 			p.first, p.second, highest, runnerUp = i, p.first, top, highest
 		} else if top > runnerUp {
 			p.second, runnerUp = i, top
 		}
+		if i++; i == len(p.xs) {
+			i = 0
+		}
 	}
-	s.Ticks += int64(len(p.xs) >> 2)
+	s.Ticks += int64(seen >> 2)
 	return s.Set(p.m.AtMost(highest), lowerMaximum) &&
 		(runnerUp >= s.Min(p.m) || s.Set(p.xs[p.first].AtLeast(s.Min(p.m)), int32(p.first)))
 }
