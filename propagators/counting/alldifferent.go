@@ -30,7 +30,7 @@ func allDifferent(b *post.Binder, xs []kernel.Int, except flatzinc.IntSet, stren
 	if len(xs) < 2 {
 		return
 	}
-	if listable(s, xs) {
+	if listable(s, xs, maxListedByChoice) {
 		takeEachOnce(b, xs, except)
 	} else {
 		s.Post(newDistinct(s, xs, except), kernel.Fast)
@@ -64,7 +64,7 @@ const (
 func Strengthen(s *kernel.Store, xs []kernel.Int, except flatzinc.IntSet, strength flatzinc.Strength) {
 	switch {
 	case len(xs) <= 2 || strength == flatzinc.ValueStrength:
-	case strength == flatzinc.DomainStrength && listable(s, xs):
+	case strength == flatzinc.DomainStrength && listable(s, xs, maxListed):
 		s.Post(newMatching(s, xs, except), kernel.Slowest)
 	case strength == flatzinc.DefaultStrength:
 		s.Post(newHallIntervals(xs, except, unaskedPatience), kernel.Slow)

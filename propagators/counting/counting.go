@@ -19,20 +19,21 @@ func row(name string, holds func(flatzinc.Values) bool, poster func(*post.Call),
 	return post.Constraint{Predicate: flatzinc.Predicate{Name: name, Params: params, Holds: holds}, Post: poster}
 }
 
-// Domains are listed up to maxListed values in all, as long as they average no more than
-// shortDomain values or twice the number of variables.
+// Domains are listed up to maxListed values in all, or maxListedByChoice where a propagator can
+// do without, as long as they average no more than shortDomain values or twice the number of variables.
 const (
-	maxListed   = 1 << 20
-	shortDomain = 128
+	maxListed         = 1 << 20
+	maxListedByChoice = 1 << 18
+	shortDomain       = 128
 )
 
-func listable(s *kernel.Store, xs []kernel.Int) bool {
+func listable(s *kernel.Store, xs []kernel.Int, limit int64) bool {
 	var total int64
 	for _, x := range xs {
 		total = arith.Add(total, s.Size(x))
 	}
 	n := int64(len(xs))
-	return total <= min(n*max(2*n, shortDomain), max(maxListed, 16*n))
+	return total <= min(n*max(2*n, shortDomain), max(limit, 16*n))
 }
 
 // allValues returns, in ascending order, the values that any of the variables has.

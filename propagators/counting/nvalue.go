@@ -24,7 +24,7 @@ func postNValue(c *post.Call) {
 		return
 	}
 	var counted []kernel.Lit
-	if listable(s, xs) {
+	if listable(s, xs, maxListed) {
 		for _, lits := range takers(s, xs, allValues(s, xs)) {
 			for i, l := range lits {
 				lits[i] = l.Not()
