@@ -29,9 +29,9 @@ func Driver() (string, error) {
 	return path, nil
 }
 
-// Compile writes a source as FlatZinc for a solver: a name that MiniZinc knows, or a .msc file.
-func Compile(ctx context.Context, driver, solver string, source Source, target string) error {
-	args := []string{"--compile", "--no-output-ozn", "--solver", solver, "--fzn", target}
+// compile writes a source as FlatZinc, for the solver that is registered in dir.
+func compile(ctx context.Context, driver, dir string, source Source, target string) error {
+	args := []string{"--compile", "--no-output-ozn", "--solver", filepath.Join(dir, msc.Name+".msc"), "--fzn", target}
 	for _, file := range []string{source.Model, source.Data} {
 		if file == "" {
 			continue
@@ -42,7 +42,10 @@ func Compile(ctx context.Context, driver, solver string, source Source, target s
 		}
 		args = append(args, path)
 	}
-	if output, err := exec.CommandContext(ctx, driver, args...).CombinedOutput(); err != nil {
+	command := exec.CommandContext(ctx, driver, args...)
+	// MiniZinc prefers the first solver of that id and version on its path to the file that it is given.
+	command.Env = append(os.Environ(), "MZN_SOLVER_PATH="+dir)
+	if output, err := command.CombinedOutput(); err != nil {
 		const longest = 300
 		return fmt.Errorf("%.*s", longest, cmp.Or(strings.Join(strings.Fields(string(output)), " "), err.Error()))
 	}
@@ -104,7 +107,7 @@ func read(ctx context.Context, driver, dir string, source Source, scratch string
 	if source.Model != "" {
 		path = scratch
 		defer os.Remove(scratch)
-		if err := Compile(ctx, driver, filepath.Join(dir, msc.Name+".msc"), source, scratch); err != nil {
+		if err := compile(ctx, driver, dir, source, scratch); err != nil {
 			return nil, err
 		}
 	}
