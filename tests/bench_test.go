@@ -226,3 +226,35 @@ func TestBenchRefusals(t *testing.T) {
 	run(t, c.command(t, "--solver", "seapearl-go --hurry")).expectRefusal(t, 1, "--hurry")
 	run(t, c.command(t, "--report-only")).expectRefusal(t, 1, "campaign.json")
 }
+
+func TestBenchTimesSolversAloneWithSeeds(t *testing.T) {
+	t.Parallel()
+	log := filepath.Join(t.TempDir(), "log")
+	liar := scriptedSolver(t, "liar", fmt.Sprintf(`echo "$1 $2" >>'%s'; printf 'x = 2;\n----------\n'`, log))
+	c := newCampaign(t, 1, "--solver-time", "--seeds", "2", "-j", "2", "--solver", "seapearl-go", "--solver", "seapearl-go --search dfs")
+	writeFile(t, c.instances, "broken.dzn", "n = {1};")
+	succeed(t, c.command(t))
+	before := c.stored()
+	expectAll(t, succeed(t, c.command(t, "--solver", liar+" -r 5")).stdout, "integral_ratio", "10 of 10 runs", "solution 1 breaks the model")
+	after := c.stored()
+	if maps.DeleteFunc(after, func(name, text string) bool { return before[name] == text }); len(after) != 2 {
+		t.Errorf("a solver with a seed of its own led to %d runs, want one an instance", len(after))
+	}
+	if calls, _ := os.ReadFile(log); string(calls) != "-r 5\n" {
+		t.Errorf("the solver was called with %q", calls)
+	}
+	if flat, _ := os.ReadDir(filepath.Join(c.results, "flat")); len(slices.DeleteFunc(flat, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) != ".json" })) != 2 {
+		t.Errorf("want one compilation for each library, got %v", flat)
+	}
+	var got []string
+	for _, row := range c.runs(t) {
+		got = append(got, row["status"]+row["objective"])
+	}
+	if want := strings.Repeat("optimal3 optimal3 wrong2 ", 2) + strings.Repeat("error ", 6); !slices.Equal(got, strings.Fields(want)) {
+		t.Errorf("got %v, want %s", got, want)
+	}
+	expectAll(t, c.read(t, "anytime.csv"), ",seapearl-go,2,1.000,2,2,", ",0,0,60.000,")
+	run(t, c.command(t, "--solver", "seapearl-go --hurry")).expectRefusal(t, 1, "--hurry")
+	run(t, c.command(t, "--solver", "nobody")).expectRefusal(t, 1, "nobody")
+	run(t, c.command(t, "--solver-time=false")).expectRefusal(t, 1, "--solver-time")
+}

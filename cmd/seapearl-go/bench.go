@@ -24,6 +24,8 @@ type benchCommand struct {
 	Solver      []string       `sep:"none" placeholder:"'NAME FLAGS'" help:"A solver that MiniZinc lists, with any flags. Repeat it for each rival."`
 	Class       []bench.Class  `enum:"fixed,free,parallel" default:"free" placeholder:"free" help:"The classes to run, with commas between: ${enum}."`
 	Time        time.Duration  `default:"10s" help:"The limit of a run, compilation included."`
+	SolverTime  bool           `help:"Compile once for each solver, and time only the solver's own process. Its flags then go straight to it."`
+	Seeds       uint16         `placeholder:"N" help:"Repeat each run with the seeds 1 to N. A solver that has -r among its flags runs once."`
 	Memory      uint32         `placeholder:"MB" help:"The limit of a run, on Linux (default: none)."`
 	Threads     uint16         `default:"4" help:"The threads of the parallel class."`
 	Jobs        uint16         `short:"j" placeholder:"N" help:"Make N runs at a time (default: 1, or as Slurm allows)."`
@@ -65,8 +67,8 @@ func (c *benchCommand) Run() error {
 		return err
 	}
 	plan := bench.Plan{
-		Limits:  bench.Limits{Seconds: c.Time.Seconds(), Megabytes: int(c.Memory), Threads: int(c.Threads)},
-		Solvers: c.Solver, Classes: c.Class, Check: c.Check, Checker: c.Checker,
+		Limits:  bench.Limits{Seconds: c.Time.Seconds(), Megabytes: int(c.Memory), Threads: int(c.Threads), SolverTime: c.SolverTime},
+		Solvers: c.Solver, Classes: c.Class, Check: c.Check, Checker: c.Checker, Seeds: int(c.Seeds),
 	}
 	if plan.Instances, err = bench.Find(c.Paths, c.Output); err != nil {
 		return err
@@ -126,11 +128,17 @@ func (c *benchCommand) report(campaign *bench.Campaign) error {
 	if err := errors.Join(campaign.Write(results), campaign.Ranking(results).Print(os.Stdout)); err != nil {
 		return err
 	}
+	if anytime := campaign.Anytime(results); len(anytime) > 1 {
+		fmt.Println()
+		if err := anytime.Print(os.Stdout); err != nil {
+			return err
+		}
+	}
 	if alerts := campaign.Alerts(results); len(alerts) > 1 {
 		fmt.Printf("\nRuns to look into: %d\n", len(alerts)-1)
 		err = alerts[:min(len(alerts), 1+shownAlerts)].Print(os.Stdout)
 	}
-	fmt.Printf("\n%d of %d runs are in %s\n", len(results), len(campaign.Jobs()), filepath.Join(c.Output, bench.PageFile))
+	fmt.Printf("\n%s are in %s\n", campaign.Progress(), filepath.Join(c.Output, bench.PageFile))
 	return err
 }
 

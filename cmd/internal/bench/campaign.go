@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -41,12 +43,20 @@ type Limits struct {
 	Megabytes int `json:"megabytes"`
 	// Threads is for the parallel class.
 	Threads int `json:"threads"`
+	// SolverTime leaves MiniZinc out of the time and the memory.
+	SolverTime bool `json:"solver_time,omitempty"`
 }
 
 func (l Limits) time() time.Duration { return time.Duration(l.Seconds * float64(time.Second)) }
 
+func (l Limits) milliseconds() string { return strconv.FormatInt(l.time().Milliseconds(), 10) }
+
 func (l Limits) String() string {
-	return fmt.Sprintf("--time %v --memory %d --threads %d", l.time(), l.Megabytes, l.Threads)
+	flags := fmt.Sprintf("--time %v --memory %d --threads %d", l.time(), l.Megabytes, l.Threads)
+	if l.SolverTime {
+		flags += " --solver-time"
+	}
+	return flags
 }
 
 // Checking says which solutions are given back to the model.
@@ -69,6 +79,8 @@ type Plan struct {
 	Solvers   []string   `json:"solvers"`
 	Classes   []Class    `json:"classes"`
 	Instances []Instance `json:"instances"`
+	// Seeds is 0 to leave the seed to the solvers.
+	Seeds int `json:"seeds,omitempty"`
 }
 
 // Job is one run to make.
@@ -76,35 +88,61 @@ type Job struct {
 	Instance Instance
 	Class    Class
 	Solver   string
+	// Seed is 0 for none.
+	Seed int
+}
+
+// seedFlag is empty where the solver has a seed among its own flags. Its one run then stands for every seed.
+func (j Job) seedFlag() []string {
+	words, _ := splitSolver(j.Solver)
+	if j.Seed == 0 || slices.Contains(words, "-r") {
+		return nil
+	}
+	return []string{"-r", strconv.Itoa(j.Seed)}
 }
 
 // Key names the job in any campaign.
-func (j Job) Key() string { return digest(j.Instance.ID, string(j.Class), j.Solver) }
+func (j Job) Key() string {
+	return digest(append([]string{j.Instance.ID, string(j.Class), j.Solver}, j.seedFlag()...)...)
+}
 
-func (j Job) String() string { return fmt.Sprintf("%s, %s, %s", j.Instance.label(), j.Class, j.Solver) }
+func (j Job) String() string {
+	return fmt.Sprintf("%s, %s, %s", j.Instance.label(), j.Class, strings.Join(append([]string{j.Solver}, j.seedFlag()...), " "))
+}
 
-// Jobs keeps the rivals on an instance together, so that a campaign cut short still compares them.
-func (p Plan) Jobs() []Job {
+// entries keeps the rivals on an instance together, so that a campaign cut short still compares them.
+func (p Plan) entries() []Job {
 	var jobs []Job
 	for _, in := range p.Instances {
 		for _, class := range p.Classes {
-			for _, solver := range p.Solvers {
-				jobs = append(jobs, Job{in, class, solver})
+			for seed := min(1, p.Seeds); seed <= p.Seeds; seed++ {
+				for _, solver := range p.Solvers {
+					jobs = append(jobs, Job{in, class, solver, seed})
+				}
 			}
 		}
 	}
 	return jobs
 }
 
-func (p Plan) flags(class Class) []string {
-	switch class {
-	case Free:
-		return []string{"-f"}
-	case Parallel:
-		return []string{"-f", "-p", strconv.Itoa(p.Threads)}
-	default:
-		return nil
+// Jobs lists each run once.
+func (p Plan) Jobs() []Job { return slices.DeleteFunc(p.entries(), Job.repeats) }
+
+// repeats holds if the run for the first seed stands for this one.
+func (j Job) repeats() bool { return j.Seed > 1 && j.seedFlag() == nil }
+
+// flags lists the standard flags of a job, each with its value.
+func (p Plan) flags(job Job) (flags [][]string) {
+	if job.Class != Fixed {
+		flags = append(flags, []string{"-f"})
 	}
+	if job.Class == Parallel {
+		flags = append(flags, []string{"-p", strconv.Itoa(p.Threads)})
+	}
+	if seed := job.seedFlag(); seed != nil {
+		flags = append(flags, seed)
+	}
+	return flags
 }
 
 // Campaign is a plan with the folder that receives its results. Each run has a file of its own,
@@ -154,7 +192,7 @@ func Start(dir string, plan Plan) (*Campaign, error) {
 	return c, save(filepath.Join(c.Dir, planFile), c.Plan)
 }
 
-func load[T Plan | Run](path string, into *T) error {
+func load[T Plan | Run | flat](path string, into *T) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -169,7 +207,7 @@ func load[T Plan | Run](path string, into *T) error {
 	return nil
 }
 
-func save[T Plan | Run](path string, value T) error {
+func save[T Plan | Run | flat](path string, value T) error {
 	text, err := json.Marshal(value)
 	if err != nil {
 		return err
@@ -195,11 +233,17 @@ func (c *Campaign) Pending() []Job {
 	return pending
 }
 
+// Progress says how many of the runs are done.
+func (c *Campaign) Progress() string {
+	total := len(c.Jobs())
+	return fmt.Sprintf("%d of %d runs", total-len(c.Pending()), total)
+}
+
 // ForgetErrors makes the jobs that ended in an error pending again.
 func (c *Campaign) ForgetErrors() error {
 	results, err := c.Results()
 	for _, r := range results {
-		if r.Status == Failed {
+		if r.Status == Failed && !r.repeats() {
 			err = errors.Join(err, os.Remove(c.runFile(r.Job)))
 		}
 	}
@@ -215,14 +259,19 @@ func (c *Campaign) Perform(ctx context.Context, driver string, job Job) error {
 	if c.done(job) {
 		return nil
 	}
-	run, solutions, err := c.solve(ctx, driver, job)
+	run, err := c.solve(ctx, driver, c.Dir, job)
 	if err != nil {
 		return err
 	}
-	if err := c.check(ctx, driver, job.Instance, &run, solutions); err != nil {
+	run.Format, run.Title = format, job.String()
+	if run.Host, err = os.Hostname(); err != nil {
 		return err
 	}
-	if !run.finished() && run.Seconds < c.Seconds || c.Check != CheckNone && run.Checked < len(run.Trace) {
+	if err := c.check(ctx, driver, job.Instance, run); err != nil {
+		return err
+	}
+	due := map[Checking]int{CheckAll: len(run.Trace), CheckLast: min(1, len(run.Trace))}[c.Check]
+	if !run.finished() && run.Seconds < c.Seconds || run.Checked < due {
 		select {
 		case <-ctx.Done():
 		case <-time.After(afterglow):
@@ -231,5 +280,5 @@ func (c *Campaign) Perform(ctx context.Context, driver string, job Job) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return save(c.runFile(job), run)
+	return save(c.runFile(job), run.Run)
 }

@@ -23,7 +23,11 @@ func (p Plan) checkLimits() Limits {
 
 // longestJob bounds a run with its checks.
 func (p Plan) longestJob() time.Duration {
-	return 2*p.time() + p.checkLimits().time() + 4*overrun
+	longest := 2*p.time() + p.checkLimits().time() + 4*overrun
+	if p.SolverTime {
+		longest += compileTime
+	}
+	return longest
 }
 
 // withFile writes a scratch file for the time of a call.
@@ -52,19 +56,13 @@ func copyAnnotations(dir string) error {
 
 // check gives solutions back to the model as data, under the standard decompositions. It starts from
 // the last, and begins no other once it has spent the time limit.
-func (p Plan) check(ctx context.Context, driver string, in Instance, run *Run, solutions []string) error {
+func (p Plan) check(ctx context.Context, driver string, in Instance, run *transcript) error {
 	started := time.Now()
-	for _, solution := range slices.Backward(solutions) {
+	for _, solution := range slices.Backward(run.solutions) {
 		if p.Check == CheckNone || run.Checked > 0 && (p.Check == CheckLast || time.Since(started) > p.time()) {
 			break
 		}
-		replay, err := withFile("solution.dzn", solution, func(path string) (*transcript, error) {
-			if err := copyAnnotations(filepath.Dir(path)); err != nil {
-				return nil, err
-			}
-			flags := []string{"-G", "std", "-I", filepath.Dir(path), "--allow-multiple-assignments", path}
-			return call(ctx, driver, p.Checker, p.checkLimits(), append(flags, in.Files...)...)
-		})
+		replay, err := p.replay(ctx, driver, in, run, solution)
 		if err != nil {
 			return err
 		}
@@ -73,6 +71,20 @@ func (p Plan) check(ctx context.Context, driver string, in Instance, run *Run, s
 		}
 	}
 	return nil
+}
+
+func (p Plan) replay(ctx context.Context, driver string, in Instance, run *transcript, solution string) (*transcript, error) {
+	data, err := run.asData(solution)
+	if err != nil {
+		return refused(err)
+	}
+	return withFile("solution.dzn", data, func(path string) (*transcript, error) {
+		if err := copyAnnotations(filepath.Dir(path)); err != nil {
+			return nil, err
+		}
+		flags := []string{"-G", "std", "-I", filepath.Dir(path), "--allow-multiple-assignments", path}
+		return call(ctx, driver, p.Checker, p.checkLimits(), append(flags, in.Files...)...)
+	})
 }
 
 // judge takes the replay of the latest unchecked solution, and reports whether that one holds.
@@ -105,9 +117,13 @@ func (p *Plan) Prepare(ctx context.Context, driver string) error {
 	if p.Megabytes > 0 && residentBytes(os.Getpid()) == 0 {
 		return errors.New("--memory needs Linux's /proc")
 	}
-	try := func(solver string) error {
+	try := func(solver string, directly bool) error {
 		t, err := withFile("trial.mzn", "var 1..2: x;\n", func(path string) (*transcript, error) {
-			return call(ctx, driver, solver, Limits{Seconds: leastCheckTime.Seconds()}, path)
+			trial := Plan{Limits: Limits{Seconds: leastCheckTime.Seconds()}}
+			if directly {
+				return trial.callDirectly(ctx, driver, filepath.Dir(path), Job{Instance: Instance{Files: []string{path}}, Class: Fixed, Solver: solver})
+			}
+			return call(ctx, driver, solver, trial.Limits, path)
 		})
 		if err == nil && t.Status == Failed {
 			err = fmt.Errorf("cannot run the solver %q: %s", solver, t.Note)
@@ -115,14 +131,14 @@ func (p *Plan) Prepare(ctx context.Context, driver string) error {
 		return err
 	}
 	for _, solver := range p.Solvers {
-		if err := try(solver); err != nil {
+		if err := try(solver, p.SolverTime); err != nil {
 			return err
 		}
 	}
 	if p.Checker != "" {
-		return try(p.Checker)
+		return try(p.Checker, false)
 	}
-	if p.Checker = "gecode"; p.Check == CheckNone || try(p.Checker) != nil {
+	if p.Checker = "gecode"; p.Check == CheckNone || try(p.Checker, false) != nil {
 		p.Checker = p.Solvers[0]
 	}
 	return nil

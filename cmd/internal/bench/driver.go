@@ -9,13 +9,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -41,11 +39,13 @@ type message struct {
 		FirstLine int
 	}
 	Statistics map[string]json.RawMessage
+	// Objective is set where Output does not give it.
+	Objective json.Number `json:"-"`
 }
 
 var objectiveLine = regexp.MustCompile(`(?m)^_objective = (-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?);\n?`)
 
-// transcript is what one call of MiniZinc printed within its limit.
+// transcript is what one call of MiniZinc or a solver printed within its limit.
 type transcript struct {
 	Run
 	solutions []string
@@ -53,6 +53,15 @@ type transcript struct {
 	late      int
 	verdict   string // MiniZinc's last status
 	complaint string
+	// asData turns one of the solutions into data for the model.
+	asData func(solution string) (string, error)
+}
+
+func newTranscript() *transcript {
+	return &transcript{
+		Run:    Run{Started: time.Now(), Statistics: map[string]json.RawMessage{}},
+		asData: func(solution string) (string, error) { return solution, nil },
+	}
 }
 
 // head keeps the start of a stream.
@@ -67,31 +76,44 @@ func oneLine(text string) string {
 	return fmt.Sprintf("%.*s", noteBytes, strings.Join(strings.Fields(text), " "))
 }
 
-// call runs MiniZinc under the limits. It fails only if MiniZinc cannot be started or ctx ends.
-func call(ctx context.Context, driver, solver string, limits Limits, args ...string) (*transcript, error) {
+func splitSolver(solver string) ([]string, error) {
 	words, err := shellquote.Split(solver)
 	if err != nil || len(words) == 0 {
 		return nil, fmt.Errorf("%q is not a solver's name followed by its flags", solver)
 	}
+	return words, nil
+}
+
+// call runs MiniZinc under the limits.
+func call(ctx context.Context, driver, solver string, limits Limits, args ...string) (*transcript, error) {
+	words, err := splitSolver(solver)
+	if err != nil {
+		return nil, err
+	}
+	command := slices.Concat([]string{driver, "--json-stream", "--solver"}, words,
+		[]string{"--output-mode", "dzn", "--output-objective", "--time-limit", limits.milliseconds()}, args)
+	return watch(ctx, limits, nil, command, func(t *transcript, stream io.Reader) { t.read(stream, limits.Seconds) })
+}
+
+// watch runs a program under the limits. It fails only if the program cannot be started or ctx ends.
+func watch(ctx context.Context, limits Limits, stdin io.Reader, words []string, read func(*transcript, io.Reader)) (*transcript, error) {
 	running, stop := context.WithTimeout(ctx, limits.time()+overrun)
 	defer stop()
-	command := exec.CommandContext(running, driver, slices.Concat([]string{"--json-stream", "--solver"}, words, []string{
-		"--output-mode", "dzn", "--output-objective", "--time-limit", strconv.FormatInt(limits.time().Milliseconds(), 10),
-	}, args)...)
+	command := exec.CommandContext(running, words[0], words[1:]...)
 	var stderr head
 	stdout, sink := io.Pipe()
-	command.Stdout, command.Stderr, command.WaitDelay = sink, &stderr, overrun
+	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = stdin, sink, &stderr, overrun
 	bindToParent(command)
 	runtime.LockOSThread() // the child is bound to the thread that starts it
 	defer runtime.UnlockOSThread()
 
-	t := &transcript{Run: Run{Started: time.Now(), Statistics: map[string]json.RawMessage{}}}
+	t := newTranscript()
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
 	var watchers sync.WaitGroup
 	var peak int
-	watchers.Go(func() { t.read(stdout, limits.Seconds) })
+	watchers.Go(func() { read(t, stdout) })
 	watchers.Go(func() { peak = watchMemory(running, command.Process.Pid, limits.Megabytes, stop) })
 	exit := command.Wait()
 	seconds := t.clock()
@@ -154,11 +176,12 @@ func (t *transcript) hear(m message, seconds, limit float64) {
 	case m.Type == "status":
 		t.verdict, t.Seconds = m.Status, seconds
 	case m.Type == "solution":
-		step := Step{Seconds: seconds}
-		if match := objectiveLine.FindStringSubmatch(m.Output.Dzn); match != nil {
-			step.Objective = json.Number(match[1])
+		step := Step{seconds, m.Objective}
+		if t.Solution = m.Output.Dzn; step.Objective == "" {
+			if match := objectiveLine.FindStringSubmatch(t.Solution); match != nil {
+				step.Objective, t.Solution = json.Number(match[1]), objectiveLine.ReplaceAllString(t.Solution, "")
+			}
 		}
-		t.Solution = objectiveLine.ReplaceAllString(m.Output.Dzn, "")
 		t.Trace, t.solutions, t.kept = append(t.Trace, step), append(t.solutions, t.Solution), t.kept+len(t.Solution)
 		for t.kept > keptBytes && len(t.solutions) > 1 {
 			t.kept, t.solutions = t.kept-len(t.solutions[0]), t.solutions[1:]
@@ -187,13 +210,10 @@ func (t *transcript) conclude(limits Limits) {
 	}
 }
 
-// solve returns the run, and its last solutions.
-func (p Plan) solve(ctx context.Context, driver string, job Job) (Run, []string, error) {
-	t, err := call(ctx, driver, job.Solver, p.Limits, slices.Concat([]string{"-i", "-s"}, p.flags(job.Class), job.Instance.Files)...)
-	if err != nil {
-		return Run{}, nil, err
+// solve makes a run of the campaign in dir.
+func (p Plan) solve(ctx context.Context, driver, dir string, job Job) (*transcript, error) {
+	if p.SolverTime {
+		return p.callDirectly(ctx, driver, dir, job)
 	}
-	t.Format, t.Title = format, job.String()
-	t.Host, err = os.Hostname()
-	return t.Run, t.solutions, err
+	return call(ctx, driver, job.Solver, p.Limits, slices.Concat([]string{"-i", "-s"}, slices.Concat(p.flags(job)...), job.Instance.Files)...)
 }

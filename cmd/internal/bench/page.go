@@ -17,14 +17,20 @@ const PageFile = "report.html"
 // maxSteps is about as many points as a line can show.
 const maxSteps = 200
 
+const anytimeLegend = "The target is the first solver's last objective. Sooner is how many times sooner it is reached than by " +
+	"that solver, a miss counting as twice the limit. The primal integral is in seconds; its ratio is the first solver's over this one's."
+
 // Write saves the CSV files and the page.
 func (c *Campaign) Write(results []*Result) error {
-	ranking, runs := c.Ranking(results), runTable(results)
+	ranking, anytime, runs := c.Ranking(results), c.Anytime(results), runTable(results)
 	page := report.Page{Title: "Benchmark: " + filepath.Base(c.Dir), Sections: []report.Section{{
 		Heading: "Ranking", Table: ranking,
-		Text: fmt.Sprintf("%d of %d runs, with %v. By the rules of the MiniZinc Challenge: more points are better, and less area.",
-			len(results), len(c.Jobs()), c.Limits),
+		Text: fmt.Sprintf("%s, with %v. By the rules of the MiniZinc Challenge: more points are better, and less area.",
+			c.Progress(), c.Limits),
 	}}}
+	if len(anytime) > 1 {
+		page.Sections = append(page.Sections, report.Section{Heading: "Time to good solutions", Table: anytime, Text: anytimeLegend})
+	}
 	if alerts := c.Alerts(results); len(alerts) > 1 {
 		page.Sections = append(page.Sections, report.Section{Heading: "Wrong answers, contradictions and errors", Table: alerts})
 	}
@@ -44,6 +50,7 @@ func (c *Campaign) Write(results []*Result) error {
 	}
 	return errors.Join(
 		ranking.WriteCSV(filepath.Join(c.Dir, "ranking.csv")),
+		anytime.WriteCSV(filepath.Join(c.Dir, "anytime.csv")),
 		runs.WriteCSV(filepath.Join(c.Dir, "runs.csv")),
 		solutionTable(results).WriteCSV(filepath.Join(c.Dir, "solutions.csv")),
 		page.WriteHTML(filepath.Join(c.Dir, PageFile)))
@@ -87,7 +94,7 @@ func objectives(results []*Result) []report.Chart {
 			continue
 		}
 		chart := report.Lines{Steps: true, Marks: true, Axes: report.Axes{
-			Title: fmt.Sprintf("%s, %s", first.Instance.label(), first.Class), X: "seconds", Y: "objective to " + string(first.Goal),
+			Title: fmt.Sprintf("%s, %s", first.Instance.label()+first.seedLabel(), first.Class), X: "seconds", Y: "objective to " + string(first.Goal),
 		}}
 		for _, r := range rivals {
 			chart.Series = append(chart.Series, r.series())

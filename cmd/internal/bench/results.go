@@ -17,12 +17,13 @@ type Result struct {
 	Score
 	// Scored is false until all the rivals have run.
 	Scored bool
+	rated  *progress
 }
 
 // Results reads, compares and scores the runs so far, in the order of the jobs.
 func (c *Campaign) Results() ([]*Result, error) {
 	var results []*Result
-	for _, job := range c.Jobs() {
+	for _, job := range c.entries() {
 		r := &Result{Job: job}
 		if err := load(c.runFile(job), &r.Run); err == nil {
 			results = append(results, r)
@@ -32,11 +33,12 @@ func (c *Campaign) Results() ([]*Result, error) {
 	}
 	for _, onInstance := range groups(results, func(r *Result) string { return r.Instance.ID }) {
 		confront(onInstance)
-	}
-	for _, rivals := range contests(results) {
-		if len(rivals) == len(c.Solvers) {
-			score(rivals, c.Seconds)
+		for _, rivals := range contests(onInstance) {
+			if len(rivals) == len(c.Solvers) {
+				score(rivals, c.Seconds)
+			}
 		}
+		rateProgress(onInstance, c.Seconds)
 	}
 	return results, nil
 }
@@ -53,9 +55,9 @@ func groups(results []*Result, key func(*Result) string) [][]*Result {
 	return all
 }
 
-// contests are the runs of each instance in each class.
+// contests are the runs of each instance in each class, with each seed.
 func contests(results []*Result) [][]*Result {
-	return groups(results, func(r *Result) string { return r.Instance.ID + string(r.Class) })
+	return groups(results, func(r *Result) string { return fmt.Sprint(r.Instance.ID, r.Class, " ", r.Seed) })
 }
 
 // confront holds each proof about an instance against the solutions of all classes.

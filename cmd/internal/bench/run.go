@@ -72,7 +72,7 @@ type Run struct {
 
 	Status Status `json:"status"`
 	Goal   Goal   `json:"goal,omitempty"`
-	// Seconds include compilation, and do not exceed the limit.
+	// Seconds include compilation unless Limits.SolverTime is set, and do not exceed the limit.
 	Seconds   float64 `json:"seconds"`
 	Megabytes int     `json:"megabytes"`
 	Trace     []Step  `json:"trace,omitempty"`

@@ -84,11 +84,17 @@ func (s span) area(r *Run, limit float64) float64 {
 	if !r.Goal.optimises() || !r.solved() || len(r.Trace) == 0 {
 		return end
 	}
-	var integral, since float64
-	gap := 1.0
-	for _, step := range r.Trace {
+	integral, _ := integrate(r.Trace, end, s.gap)
+	return r.Trace[0].Seconds/4 + integral/2 + end/4
+}
+
+// integrate returns the integral of a gap that is 1 before the first solution, and its last value.
+func integrate(trace []Step, end float64, gapOf func(json.Number) float64) (integral, gap float64) {
+	var since float64
+	gap = 1
+	for _, step := range trace {
 		integral += gap * (step.Seconds - since)
-		gap, since = s.gap(step.Objective), step.Seconds
+		gap, since = gapOf(step.Objective), step.Seconds
 	}
-	return r.Trace[0].Seconds/4 + (integral+gap*(end-since))/2 + end/4
+	return integral + gap*(end-since), gap
 }

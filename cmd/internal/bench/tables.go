@@ -66,6 +66,14 @@ func (r *Result) shownStatus() string {
 	return string(r.Status)
 }
 
+// seedLabel follows the name of the instance.
+func (j Job) seedLabel() string {
+	if j.Seed == 0 {
+		return ""
+	}
+	return " seed " + strconv.Itoa(j.Seed)
+}
+
 func (r *Result) remark() string { return cmp.Or(r.Fault, r.Dispute, r.Note) }
 
 // Alerts lists the wrong answers, the contradictions, the errors and the answers that could not be checked.
@@ -74,7 +82,7 @@ func (p Plan) Alerts(results []*Result) report.Table {
 	for _, r := range results {
 		unchecked := p.Check != CheckNone && len(r.Trace) > 0 && r.Checked == 0
 		if r.Fault != "" || r.Dispute != "" || r.Status == Failed || unchecked {
-			table = append(table, []string{r.Instance.label(), string(r.Class), r.Solver, r.shownStatus(), cmp.Or(r.remark(), "not checked")})
+			table = append(table, []string{r.Instance.label() + r.seedLabel(), string(r.Class), r.Solver, r.shownStatus(), cmp.Or(r.remark(), "not checked")})
 		}
 	}
 	return table
@@ -93,7 +101,7 @@ func runTable(results []*Result) report.Table {
 			scores = []string{decimal(r.Complete), decimal(r.Incomplete), decimal(r.Area)}
 		}
 		table = append(table, slices.Concat([]string{
-			r.Instance.Problem, r.Instance.Name, string(r.Class), r.Solver, r.shownStatus(), objective, decimal(r.Seconds), strconv.Itoa(r.Megabytes),
+			r.Instance.Problem, r.Instance.Name + r.seedLabel(), string(r.Class), r.Solver, r.shownStatus(), objective, decimal(r.Seconds), strconv.Itoa(r.Megabytes),
 			strconv.Itoa(len(r.Trace)), strconv.Itoa(r.Checked), string(r.Statistics["nodes"]), string(r.Statistics["failures"]),
 		}, scores, []string{r.remark()}))
 	}
@@ -104,7 +112,7 @@ func solutionTable(results []*Result) report.Table {
 	table := report.Table{{"problem", "instance", "class", "solver", "seconds", "objective"}}
 	for _, r := range results {
 		for _, step := range r.Trace {
-			table = append(table, []string{r.Instance.Problem, r.Instance.Name, string(r.Class), r.Solver, decimal(step.Seconds), step.Objective.String()})
+			table = append(table, []string{r.Instance.Problem, r.Instance.Name + r.seedLabel(), string(r.Class), r.Solver, decimal(step.Seconds), step.Objective.String()})
 		}
 	}
 	return table

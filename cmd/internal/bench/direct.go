@@ -1,0 +1,135 @@
+package bench
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const solutionEnd = "----------"
+
+// verdicts gives the markers of FlatZinc the names that MiniZinc has for them.
+var verdicts = map[string]string{"==========": "OPTIMAL_SOLUTION", "=====UNSATISFIABLE=====": "UNSATISFIABLE", "=====ERROR=====": "ERROR"}
+
+// configuration is a solver as MiniZinc knows it.
+type configuration struct {
+	ExtraInfo struct{ Executable, ConfigFile string }
+	StdFlags  []string
+}
+
+func configurationOf(ctx context.Context, driver, solver string) (c configuration, err error) {
+	text, err := ask(ctx, driver, "", Limits{Seconds: leastCheckTime.Seconds()}, "--solver-json", solver)
+	if err == nil && (json.Unmarshal([]byte(text), &c) != nil || c.ExtraInfo.Executable == "") {
+		err = refusal{errors.New("--solver-time needs a solver with an executable of its own")}
+	}
+	return c, err
+}
+
+// command starts the solver with those of the standard flags that it declares, as MiniZinc would.
+func (c configuration) command(goal Goal, flags [][]string) []string {
+	command := []string{c.ExtraInfo.Executable}
+	// Only the file has the fixed arguments, where the executable is a list.
+	var file struct{ Executable []string }
+	if text, err := os.ReadFile(c.ExtraInfo.ConfigFile); err == nil && json.Unmarshal(text, &file) == nil && len(file.Executable) > 0 {
+		command = append(command, file.Executable[1:]...)
+	}
+	if goal.optimises() && slices.Contains(c.StdFlags, "-i") {
+		command = append(command, "-i")
+	} else if goal.optimises() {
+		flags = append([][]string{{"-a"}}, flags...)
+	}
+	for _, flag := range flags {
+		if slices.Contains(c.StdFlags, flag[0]) {
+			command = append(command, flag...)
+		}
+	}
+	return command
+}
+
+// callDirectly runs a solver's own process on the FlatZinc that is kept in dir.
+func (p Plan) callDirectly(ctx context.Context, driver, dir string, job Job) (*transcript, error) {
+	words, err := splitSolver(job.Solver)
+	if err != nil {
+		return nil, err
+	}
+	solver, err := configurationOf(ctx, driver, words[0])
+	if err != nil {
+		return refused(err)
+	}
+	f, err := p.flatten(ctx, driver, dir, words[0], job.Instance)
+	if err != nil {
+		return refused(err)
+	}
+	flags := append(p.flags(job), []string{"-s"}, []string{"-t", p.milliseconds()})
+	command := slices.Concat(solver.command(f.Goal, flags), words[1:], []string{f.stem + ".fzn"})
+	t, err := watch(ctx, p.Limits, nil, command, func(t *transcript, stream io.Reader) { f.read(t, stream, p.Seconds) })
+	if err != nil {
+		return nil, err
+	}
+	t.Goal, t.asData = f.Goal, func(solution string) (string, error) { return f.asData(ctx, driver, p.checkLimits(), solution) }
+	if len(t.Trace) > 0 {
+		if t.Solution, err = t.asData(t.Solution); errors.As(err, &refusal{}) {
+			t.Status, t.Note, t.Trace, t.solutions, err = Failed, "MiniZinc cannot read the last solution: "+err.Error(), nil, nil, nil
+		}
+	}
+	return t, err
+}
+
+// refused makes a failed run of a refusal.
+func refused(err error) (*transcript, error) {
+	if !errors.As(err, &refusal{}) {
+		return nil, err
+	}
+	return &transcript{Run: Run{Status: Failed, Note: err.Error()}}, nil
+}
+
+// read hears a solver's output as the messages that MiniZinc would make of it.
+func (f flat) read(t *transcript, stream io.Reader, limit float64) {
+	var solution strings.Builder
+	objective := f.Objective
+	for lines := bufio.NewReader(stream); ; {
+		line, err := lines.ReadString('\n')
+		line = strings.TrimSpace(line)
+		name, value, _ := strings.Cut(line, "=")
+		statistic, isStatistic := strings.CutPrefix(name, "%%%mzn-stat: ")
+		switch {
+		case isStatistic:
+			if t.Statistics[statistic] = []byte(value); !json.Valid([]byte(value)) {
+				t.Statistics[statistic], _ = json.Marshal(value)
+			}
+		case verdicts[line] != "":
+			t.hear(message{Type: "status", Status: verdicts[line]}, t.clock(), limit)
+		case line == solutionEnd:
+			t.hear(f.message(solution.String(), objective), t.clock(), limit)
+			solution.Reset()
+			objective = f.Objective
+		case line == "" || line[0] == '%' || line[0] == '=':
+		case strings.TrimSpace(name) == f.Objective:
+			if objective = strings.Trim(value, " ;"); f.Added {
+				break
+			}
+			fallthrough
+		default:
+			solution.WriteString(line + "\n")
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (f flat) message(solution, objective string) message {
+	m := message{Type: "solution", Objective: json.Number(objective)}
+	if _, err := strconv.ParseFloat(objective, 64); f.Goal.optimises() && (err != nil || !json.Valid([]byte(objective))) {
+		return message{Type: "error", Message: fmt.Sprintf("a solution gives no number for the objective %s", f.Objective)}
+	}
+	m.Output.Dzn = solution
+	return m
+}

@@ -1,0 +1,37 @@
+package bench
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestTheObjectiveIsReadWithoutMiniZinc(t *testing.T) {
+	const other = "var 1..9: xy:: output_var;\n"
+	for _, c := range []struct{ declared, shown, printed, solution string }{
+		{"var 1..9: x:: output_var;", "var 1..9: x:: output_var;", "x = 7;\n", "x = 7;\nxy = 1;\n"},
+		{"var {1,7}: x ::is_defined_var;", "var {1,7}: x:: output_var ::is_defined_var;", "x=7;\r\n", "xy = 1;\n"},
+		{"var int: x;", "var int: x:: output_var;", "% a remark\nx = 7;\n", "xy = 1;\n"},
+		{"int: x = 7;", "int: x = 7;", "", "xy = 1;\n"},
+	} {
+		const end = "\nsolve :: int_search([xy],input_order,indomain_min,complete) maximize x;\n"
+		var f flat
+		if got := f.showObjective(other + c.declared + end); got != other+c.shown+end || f.Goal != Maximize {
+			t.Errorf("%s becomes\n%s%+v", c.declared, got, f)
+		}
+		heard := newTranscript()
+		f.read(heard, strings.NewReader(c.printed+"xy = 1;\n----------\n%%%mzn-stat: bound=+Inf\n=========="), 100)
+		heard.conclude(Limits{})
+		if heard.Status != Optimal || heard.last().Objective != "7" || heard.Solution != c.solution || !json.Valid(heard.Statistics["bound"]) {
+			t.Errorf("%s: got %+v", c.declared, heard.Run)
+		}
+	}
+}
+
+func TestASolutionWithoutItsObjectiveIsAnError(t *testing.T) {
+	heard := newTranscript()
+	flat{Goal: Minimize, Objective: "x"}.read(heard, strings.NewReader("y = 1;\n----------\n"), 100)
+	if heard.conclude(Limits{}); heard.Status != Failed || len(heard.Trace) > 0 {
+		t.Errorf("got %+v", heard.Run)
+	}
+}
