@@ -41,7 +41,7 @@ func (s *Store) inspectCreep(start int32) Outcome {
 		steps++
 	}
 	switch {
-	case steps >= cycleSteps && s.findCycle(v):
+	case steps >= cycleSteps && s.findCycle(v, min(2*(len(s.trail)-int(start))/cycleSteps, maxCycle)):
 		return Conflict
 	case steps == creepSteps && s.Size(v.Int()) > creepWidth:
 		s.creeper = v
@@ -51,11 +51,12 @@ func (s *Store) inspectCreep(start int32) Outcome {
 }
 
 // findCycle follows the latest premise of each push back from v. If that comes round to a
-// variable with a lower bound than before, the other premises on the way are a conflict.
-func (s *Store) findCycle(v Var) bool {
+// variable with a lower bound than before, the other premises on the way are a conflict. A cycle
+// that has come round several times is short, compared with the propagation.
+func (s *Store) findCycle(v Var, longest int) bool {
 	visited := map[Var]int{}
 	s.conflict = s.conflict[:0]
-	for need := (Atom{v, s.Low(v)}); len(visited) < maxCycle; {
+	for need := (Atom{v, s.Low(v)}); len(visited) <= longest; {
 		if from, again := visited[need.Var]; again {
 			s.conflict = append(s.conflict[:0], s.conflict[from:]...)
 			return true

@@ -2,7 +2,11 @@ package kernel
 
 import "slices"
 
-const maxMinimizeDepth = 24
+const (
+	maxMinimizeDepth = 24
+	// Each atom of a long sum's nogood may have that sum for its reason, so the work is limited to be linear.
+	minimizeTicks, minimizeTicksPerAtom = 3000, 24
+)
 
 // minimize drops from s.earlier what the rest implies, first through reasons and then by
 // meaning, and leaves it in trail order.
@@ -14,6 +18,7 @@ func (s *Store) minimize(uip int32) {
 		s.levelSeen = make([]int64, 2*s.level+1)
 	}
 	s.stamp++
+	deadline := s.Ticks + int64(minimizeTicks+minimizeTicksPerAtom*len(s.earlier))
 	slices.Sort(s.earlier)
 	s.scratch = s.scratch[:0]
 
@@ -25,7 +30,7 @@ func (s *Store) minimize(uip int32) {
 	for _, e := range s.earlier {
 		ev := &s.trail[e]
 		// The first atom of a level cannot follow from lower levels, or it would belong to one.
-		if ev.v == uipVar || s.levelSeen[ev.level] == s.stamp && s.follows(e, s.needOf(e), 0) {
+		if ev.v == uipVar || s.levelSeen[ev.level] == s.stamp && s.Ticks < deadline && s.follows(e, s.needOf(e), 0) {
 			continue
 		}
 		s.levelSeen[ev.level] = s.stamp
