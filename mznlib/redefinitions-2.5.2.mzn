@@ -12,7 +12,7 @@ function var int: seapearl_flat_index(var int: row, var int: column, set of int:
 predicate array_var_int_element2d_nonshifted(var int: row, var int: column, array[int, int] of var int: xs, var int: y) =
   if length(xs) = 0 then false
   elseif is_fixed(xs) then
-    y in dom_array(xs) /\
+    y in array2set(fix(array1d(xs))) /\
     seapearl_element2d_int(row, column, min(index_set_1of2(xs)), min(index_set_2of2(xs)), card(index_set_2of2(xs)), fix(array1d(xs)), y)
   else
     array_var_int_element_nonshifted(seapearl_flat_index(row, column, index_set_1of2(xs), index_set_2of2(xs)), array1d(xs), y)

@@ -141,7 +141,7 @@ func preimage(view View, set flatzinc.IntSet) flatzinc.IntSet {
 		if r.Max != flatzinc.Infinity {
 			r.Max = arith.FloorDiv(r.Max-offset, scale)
 		}
-		image = extend(image, r.Min, r.Max)
+		image = Extend(image, r.Min, r.Max)
 	}
 	return image
 }

@@ -87,9 +87,23 @@ func (r *Reduced) absorb(reader *Reader, c *flatzinc.Constraint) bool {
 	case "set_in":
 		return r.restrict(c.Args[0], r.Set(c.Args[1]))
 	case "array_int_element":
-		r.restrict(c.Args[2], SetOf(flatzinc.Values{Model: r.Model, Args: c.Args}.Ints(1)))
+		r.restrict(c.Args[2], SetOf(r.reachable(c.Args[0], r.Array(c.Args[1]))))
 	}
 	return false
+}
+
+// reachable reads only the entries in the index's declared domain: many calls may share a long array.
+func (r *Reduced) reachable(index flatzinc.Expr, entries []flatzinc.Expr) (values []int64) {
+	domain := flatzinc.IntSet{{Min: index.Value, Max: index.Value}}
+	if index.Kind == flatzinc.Var {
+		domain = r.Variables[index.Value].Domain
+	}
+	for _, span := range domain {
+		for i := max(span.Min, 1); i <= min(span.Max, int64(len(entries))); i++ {
+			values = append(values, entries[i-1].Value)
+		}
+	}
+	return values
 }
 
 // SetOf sorts the values and returns them as a set.
@@ -97,13 +111,13 @@ func SetOf(values []int64) flatzinc.IntSet {
 	slices.Sort(values)
 	var set flatzinc.IntSet
 	for _, v := range values {
-		set = extend(set, v, v)
+		set = Extend(set, v, v)
 	}
 	return set
 }
 
-// extend appends a range that starts no lower than the last one, joining the two if they touch.
-func extend(set flatzinc.IntSet, lo, hi int64) flatzinc.IntSet {
+// Extend appends a range that starts no lower than the last one, joining the two if they touch.
+func Extend(set flatzinc.IntSet, lo, hi int64) flatzinc.IntSet {
 	switch n := len(set) - 1; {
 	case lo > hi:
 	case n >= 0 && lo-1 <= set[n].Max:
