@@ -26,6 +26,8 @@ type Checkpoint struct {
 	Adam *Adam
 	// Trainer is free text in which a trainer notes its progress.
 	Trainer string
+	// Tuning is free text that tells free search how to use the network.
+	Tuning string
 }
 
 type adamSettings struct {
@@ -41,7 +43,7 @@ func (c Checkpoint) Save(path string) error {
 		return err
 	}
 	file := &weights.File{
-		FeatureLayout: c.Network.config.Layout, Config: string(config), Trainer: c.Trainer,
+		FeatureLayout: c.Network.config.Layout, Config: string(config), Trainer: c.Trainer, Tuning: c.Tuning,
 		Tensors: map[string]weights.Tensor{},
 	}
 	store := func(prefix string, vector []float32) {
@@ -93,7 +95,7 @@ func FromFile(file *weights.File) (Checkpoint, error) {
 	if network.parameters, err = network.loadVector(file, networkPrefix); err != nil {
 		return Checkpoint{}, err
 	}
-	checkpoint := Checkpoint{Network: network, Trainer: file.Trainer}
+	checkpoint := Checkpoint{Network: network, Trainer: file.Trainer, Tuning: file.Tuning}
 	if file.Optimiser != "" {
 		if checkpoint.Adam, err = loadAdam(file, *network); err != nil {
 			return Checkpoint{}, err

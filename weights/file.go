@@ -21,6 +21,7 @@ const (
 	configKey    = "config"
 	optimiserKey = "optimiser"
 	trainerKey   = "trainer"
+	tuningKey    = "tuning"
 	formatName   = "seapearl-go"
 )
 
@@ -40,7 +41,9 @@ type File struct {
 	FeatureLayout, Config string
 	// Optimiser and Trainer are set in a file from which training can resume.
 	Optimiser, Trainer string
-	Tensors            map[string]Tensor
+	// Tuning, if set, says how free search should use the network.
+	Tuning  string
+	Tensors map[string]Tensor
 }
 
 // Tensor is a row-major array.

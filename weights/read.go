@@ -62,7 +62,7 @@ func Decode(data []byte) (*File, error) {
 	}
 	file := &File{
 		FeatureLayout: metadata[layoutKey], Config: metadata[configKey],
-		Optimiser: metadata[optimiserKey], Trainer: metadata[trainerKey],
+		Optimiser: metadata[optimiserKey], Trainer: metadata[trainerKey], Tuning: metadata[tuningKey],
 		Tensors: make(map[string]Tensor, content.Len()),
 	}
 	for _, named := range content.Tensors() {

@@ -43,7 +43,7 @@ func (f *File) Encode() ([]byte, error) {
 	}
 	metadata := map[string]string{
 		formatKey: formatName, versionKey: strconv.Itoa(Version),
-		layoutKey: f.FeatureLayout, configKey: f.Config, optimiserKey: f.Optimiser, trainerKey: f.Trainer,
+		layoutKey: f.FeatureLayout, configKey: f.Config, optimiserKey: f.Optimiser, trainerKey: f.Trainer, tuningKey: f.Tuning,
 	}
 	maps.DeleteFunc(metadata, func(_, text string) bool { return text == "" })
 	data, err := safetensors.Serialize(views, metadata)

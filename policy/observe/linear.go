@@ -26,6 +26,7 @@ type use struct {
 // row says that a sum is at most a constant. An equation makes two.
 type row struct {
 	terms []term
+	limit float64
 	// slack is what the constant exceeds the least sum by.
 	slack, rootSlack float64
 	// costCoef is the coefficient of the cost's variable.
@@ -66,7 +67,7 @@ func (o *Observer) termOfView(coef float64, x kernel.Int) (term, float64) {
 }
 
 // linear reads a constraint as terms <= limit, or terms = limit. It has no terms if it is neither.
-func (o *Observer) linear(b *post.Binder, c *flatzinc.Constraint) (terms []term, limit float64, equal bool) {
+func (o *Observer) linear(b *post.Binder, c *flatzinc.Constraint) (terms []term, limit float64) {
 	add := func(coef float64, e flatzinc.Expr) {
 		t, constant := o.termOf(b, coef, e)
 		if limit -= constant; t.variable != absent && t.coef != 0 {
@@ -92,12 +93,20 @@ func (o *Observer) linear(b *post.Binder, c *flatzinc.Constraint) (terms []term,
 		add(1, c.Args[1])
 		add(-1, c.Args[2])
 	}
-	return terms, limit, c.Name == "int_lin_eq" || c.Name == "bool_lin_eq" || c.Name == "int_plus"
+	return terms, limit
+}
+
+// rowsOf is the number of rows that a linear constraint makes.
+func rowsOf(c *flatzinc.Constraint) int {
+	if c.Name == "int_lin_eq" || c.Name == "bool_lin_eq" || c.Name == "int_plus" {
+		return 2
+	}
+	return 1
 }
 
 // addRows returns the first row that a constraint makes, if any.
 func (o *Observer) addRows(b *post.Binder, c *flatzinc.Constraint) int32 {
-	terms, limit, equal := o.linear(b, c)
+	terms, limit := o.linear(b, c)
 	magnitude := math.Abs(limit)
 	for _, t := range terms {
 		root := o.variables[t.variable].root
@@ -107,7 +116,7 @@ func (o *Observer) addRows(b *post.Binder, c *flatzinc.Constraint) int32 {
 		return absent
 	}
 	first := int32(len(o.rows))
-	if o.addRow(terms, limit); equal {
+	if o.addRow(terms, limit); rowsOf(c) == 2 {
 		terms = slices.Clone(terms)
 		for i := range terms {
 			terms[i].coef = -terms[i].coef
@@ -118,7 +127,7 @@ func (o *Observer) addRows(b *post.Binder, c *flatzinc.Constraint) int32 {
 }
 
 func (o *Observer) addRow(terms []term, limit float64) {
-	r := row{terms: terms, slack: limit}
+	r := row{terms: terms, limit: limit, slack: limit}
 	for _, t := range terms {
 		v := &o.variables[t.variable]
 		v.uses = append(v.uses, use{int32(len(o.rows)), t.coef})

@@ -36,6 +36,15 @@ const (
 	valueUsed
 	valueShareOfUsers
 
+	// Only a Survey fills these.
+	variableSolution
+	variableRegret
+	variableStake
+	variableRelaxed
+	variableReducedCost
+	constraintTight
+	constraintDual
+
 	nodeFeatures
 )
 

@@ -11,8 +11,11 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
-// Features names what an Observer computes. Any change of meaning needs a new Layout, and new weights.
-var Features = policy.Features{Layout: "flatzinc-1", NodeFeatures: nodeFeatures, PairFeatures: pairFeatures}
+// Features names what an Observer computes. Any change of meaning needs a new Layout, and a migration.
+var Features = policy.Features{Layout: "flatzinc-2", NodeFeatures: nodeFeatures, PairFeatures: pairFeatures}
+
+// FirstFeatures is the layout without the columns of a Survey.
+var FirstFeatures = policy.Features{Layout: "flatzinc-1", NodeFeatures: variableSolution, PairFeatures: pairSurvey}
 
 const (
 	// maxLinkedValues is the largest domain that is joined to value nodes.
@@ -30,6 +33,7 @@ type bounds struct{ lo, hi, size int64 }
 
 type variable struct {
 	x         kernel.Int
+	source    int32 // the model's variable that x is, if any
 	root, now bounds
 	// Its edges to value nodes start at firstEdge, and ascend.
 	firstEdge int
@@ -38,10 +42,12 @@ type variable struct {
 	// slope is how much the cost rises with it, and prices what each value adds besides, from root.lo on.
 	slope  float64
 	prices []float64
+	summed bool // it is a sum, whose terms carry its slope
 	stale  bool // its node lags behind now
 }
 
 type constraint struct {
+	source      *flatzinc.Constraint
 	kind, arity int
 	row         int32 // its first row, or absent
 }
@@ -75,10 +81,10 @@ func New(b *post.Binder, cost kernel.Int) (*Observer, error) {
 	o.tracker = tracker{events: s.NewCell(0), valid: s.NewCell(0)}
 	o.variables = make([]variable, 0, min(len(s.Primaries()), maxVariables))
 	for v := range b.Model.Variables {
-		o.addVariable(b.RootOf(v))
+		o.addVariable(b.RootOf(v), b.Model.Views[v].Root)
 	}
 	for _, v := range s.Primaries() {
-		o.addVariable(v.Int())
+		o.addVariable(v.Int(), flatzinc.NoVariable)
 	}
 	if len(o.variables) == 0 {
 		o.variables = append(o.variables, variable{x: kernel.Const(0), root: bounds{size: 1}, now: bounds{size: 1}})
@@ -120,10 +126,10 @@ func (o *Observer) boundsOf(x kernel.Int) bounds {
 	return bounds{o.store.Min(x), o.store.Max(x), o.store.Size(x)}
 }
 
-func (o *Observer) addVariable(x kernel.Int) {
+func (o *Observer) addVariable(x kernel.Int, source int32) {
 	if o.node(x.Var) == absent && !o.store.Fixed(x) && len(o.variables) < maxVariables {
 		o.nodeOf[x.Var.Index()] = int32(len(o.variables))
-		o.variables = append(o.variables, variable{x: x, root: o.boundsOf(x), now: o.boundsOf(x)})
+		o.variables = append(o.variables, variable{x: x, source: source, root: o.boundsOf(x), now: o.boundsOf(x)})
 	}
 }
 
@@ -158,7 +164,7 @@ func (o *Observer) addConstraints(b *post.Binder) {
 			name, kind = c.Name, kindOf(c.Name)
 		}
 		if join(c.Args); len(o.occurrences) > before {
-			o.constraints = append(o.constraints, constraint{kind, len(o.occurrences) - before, o.addRows(b, c)})
+			o.constraints = append(o.constraints, constraint{c, kind, len(o.occurrences) - before, o.addRows(b, c)})
 		}
 	}
 }

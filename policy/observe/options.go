@@ -82,6 +82,20 @@ const (
 	pairRegret
 	pairHasRegret
 
+	// Only a Survey fills these.
+	pairSurvey
+	pairCheapness
+	pairPriceRank
+	pairNearRelaxed
+	pairReducedCost
+	pairFineReducedCost
+	pairSolved
+	pairIsCurrent
+	pairPriceChange
+	pairHolders
+	pairBroken
+	pairBrokenWorth
+
 	pairFeatures
 )
 

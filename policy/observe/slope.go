@@ -18,14 +18,7 @@ func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
 	if o.cost == absent {
 		return
 	}
-	definitions := make([]*flatzinc.Constraint, len(o.variables))
-	for i := range b.Model.Constraints {
-		if c := &b.Model.Constraints[i]; c.Defines != flatzinc.NoVariable && !b.Model.Absorbed[i] {
-			if v := o.node(b.RootOf(int(c.Defines)).Var); v != absent {
-				definitions[v] = c
-			}
-		}
-	}
+	definitions := o.definitions(b)
 	var queue []int32
 	queued, done := make([]bool, len(o.variables)), make([]bool, len(o.variables))
 	add := func(t term) {
@@ -61,9 +54,23 @@ func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
 	}
 }
 
+// definitions returns the constraint that defines each variable, if any.
+func (o *Observer) definitions(b *post.Binder) []*flatzinc.Constraint {
+	definitions := make([]*flatzinc.Constraint, len(o.variables))
+	for i := range b.Model.Constraints {
+		if c := &b.Model.Constraints[i]; c.Defines != flatzinc.NoVariable && !b.Model.Absorbed[i] {
+			if v := o.node(b.RootOf(int(c.Defines)).Var); v != absent {
+				definitions[v] = c
+			}
+		}
+	}
+	return definitions
+}
+
 // passAlong hands the slope of one variable of a tight sum on to the others.
 func (o *Observer) passAlong(terms []term, from int32, add func(term)) {
 	if own := slices.IndexFunc(terms, func(t term) bool { return t.variable == from }); own >= 0 {
+		o.variables[from].summed = true
 		for _, t := range terms {
 			add(term{t.variable, -o.variables[from].slope * t.coef / terms[own].coef})
 		}
@@ -86,7 +93,7 @@ func (o *Observer) passThrough(b *post.Binder, c *flatzinc.Constraint, from int3
 			add(term{variable: index.variable})
 		}
 	default:
-		terms, _, _ := o.linear(b, c)
+		terms, _ := o.linear(b, c)
 		o.passAlong(terms, from, add)
 	}
 	for _, e := range operands {

@@ -133,8 +133,7 @@ func (a *Adviser) Pose(x kernel.Int) (*Advice, *policy.State) {
 
 // Refresh brings the graph of the posed question up to date, and counts the cost of a pass.
 func (a *Adviser) Refresh() {
-	s, graph := a.worker.Store, a.observer.Refresh().Graph
-	cost := int64(ticksPerNode*graph.Size().Nodes() + graph.Edges()/edgesPerTick)
+	s, cost := a.worker.Store, graphTicks(a.observer.Refresh().Graph)
 	s.Ticks += cost
 	a.nextPass, a.frozen = s.Ticks+a.Pace*cost, nil
 }

@@ -23,7 +23,7 @@ var builtin = sync.OnceValues(func() (policy.Checkpoint, error) {
 	return policy.FromFile(file)
 })
 
-// Load reads weights by name or path, and checks that they suit today's features.
+// Load reads weights by name or path, and brings them to today's features.
 // NoWeights gives a checkpoint without a network.
 func Load(name string) (checkpoint policy.Checkpoint, err error) {
 	switch name {
@@ -37,8 +37,16 @@ func Load(name string) (checkpoint policy.Checkpoint, err error) {
 	if err != nil {
 		return checkpoint, err
 	}
-	if err := checkpoint.Network.Accepts(observe.Features); err != nil {
+	if checkpoint, err = Upgrade(checkpoint); err != nil {
 		return policy.Checkpoint{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return checkpoint, nil
+}
+
+// Upgrade brings a checkpoint to today's features, or says why it cannot.
+func Upgrade(c policy.Checkpoint) (policy.Checkpoint, error) {
+	if c.Network.Accepts(observe.FirstFeatures) == nil {
+		return c.Widen(observe.Features), nil
+	}
+	return c, c.Network.Accepts(observe.Features)
 }
