@@ -118,13 +118,13 @@ func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns ma
 	for _, arm := range solver.FreeArms(main) {
 		arms = append(arms, &hurried{Arm: arm, ticks: ticks, after: func() {
 			if w.best != nil && board.Optimizes() && board.Bound() > w.cost(w.best) {
-				board.Fail(fmt.Errorf("after %T the bound %d is past the optimum", arm, board.Bound()))
+				board.Fail(fmt.Errorf("after %s the bound %d is past the optimum", search.ArmName(arm), board.Bound()))
 			}
 		}})
 	}
-	portfolio.Run(board, options.Workers, arms)
+	portfolio.New(board, arms).Run(options.Workers)
 	for _, arm := range arms {
-		turns[fmt.Sprintf("%T", arm.(*hurried).Arm)] += arm.(*hurried).turns
+		turns[search.ArmName(arm.(*hurried).Arm)] += arm.(*hurried).turns
 	}
 	want := int64(engine.NoCost)
 	if w.best != nil {
@@ -172,6 +172,7 @@ func TestMediumModelsMatchBruteForce(t *testing.T) {
 			for _, threads := range []int{1, 1, 3} {
 				w.race(t, search.Options{Workers: threads, Seed: m.Uint64()}, 1<<m.IntN(10), turns)
 			}
+			w.race(t, search.Options{Workers: 1 + m.IntN(2), Learning: trusted(w.model, m.Rand)}, 1<<m.IntN(10), turns)
 			others := []string{"random", "mcts without a network"}
 			if !m.wide {
 				others = append(others, "dfs", "lds")

@@ -4,6 +4,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/cores"
 	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/guided"
 	"github.com/seapearl/seapearl-go/search/jump"
 	"github.com/seapearl/seapearl-go/search/lns"
 	"github.com/seapearl/seapearl-go/search/portfolio"
@@ -15,27 +16,74 @@ import (
 // searchFreely shares the threads among every arm that there is.
 func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 	w.Board.Trading = true
-	portfolio.Run(w.Board, s.threads(), s.freeArms(w, plan))
+	portfolio.New(w.Board, s.freeArms(w, plan)).Run(s.threads())
 }
 
 func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []engine.Arm {
 	board, seed, settings := w.Board, s.options.Seed, s.settings()
-	arms := []engine.Arm{
-		newMainSearch(w, plan, styles[0]),
-		cores.New(board, seed+1, settings),
-		lns.New(board, seed+2, settings),
-		relaxed.New(board, seed+3, settings),
-		scatter.New(board, settings, s.options.Scatter).Reserve(seed + 7),
+	tuning, trusted := s.tuning()
+	arms := append(tuning.arms(w, plan, seed, settings),
+		scatter.New(board, settings, s.options.Scatter).Reserve(seed+7),
 		jump.New(board, seed+5, settings),
-		probe.New(board, seed+6),
-	}
-	for i := 1; i < s.threads(); i++ {
+		probe.New(board, seed+6))
+	for i := range s.threads() {
 		own := seed + uint64(8*i)
-		if arms = append(arms, &otherSearch{board: board, seed: own, settings: settings, style: styles[i%len(styles)]}); i%2 == 0 {
-			arms = append(arms, lns.New(board, own+1, settings))
+		if i > 0 {
+			arms = append(arms, &otherSearch{board: board, seed: own, settings: settings, style: styles[i%len(styles)]})
+		}
+		if i > 0 && (i%2 == 0 || tuning.Neighbourhoods > 1) {
+			arms = append(arms, tuning.neighbourhoods(board, own+1, settings))
+		}
+		if s.learner.guides && (i == 0 || trusted) {
+			arms = append(arms, s.networkArm(board, own+4, tuning, trusted))
+			tuning.Dives = 0 // another thread's would be the same
 		}
 	}
 	return arms
+}
+
+// tuning returns the weights' own if that is for this model, which it reports.
+func (s *Solver) tuning() (Tuning, bool) {
+	switch t := s.learner.Tuning; {
+	case t == nil || !s.learner.guides:
+	case Alike(t.Model, Traits(s.model)):
+		return *t, true
+	default:
+		s.warn("the weights were trained on another model, so they get little time unless they win")
+	}
+	untuned := Untuned()
+	untuned.Dives = 2 // tree search and DQN train only the second
+	return untuned, false
+}
+
+// arms returns the main search, in the given worker, and those that work on the objective beside it.
+func (t Tuning) arms(w *engine.Worker, plan *branch.Plan, seed uint64, settings branch.Settings) []engine.Arm {
+	board, tuned := w.Board, styles[0]
+	tuned.modelBias *= t.ModelSearch
+	return []engine.Arm{
+		newMainSearch(w, plan, tuned),
+		scaled{cores.New(board, seed+1, settings), steady(t.Cores)},
+		t.neighbourhoods(board, seed+2, settings),
+		scaled{relaxed.New(board, seed+3, settings), steady(t.Relaxation)},
+	}
+}
+
+func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch.Settings) engine.Arm {
+	arm := lns.New(board, seed, settings)
+	arm.Style = lns.Style{Effort: t.Effort, Patience: int(t.Patience), Heat: t.Heat, General: t.General}
+	return scaled{arm, fading(t.Neighbourhoods, board)}
+}
+
+func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) engine.Arm {
+	// The workers of a focus are short-lived, so they get no adviser of their own.
+	settings := branch.Settings{Warn: s.warn, Learned: func(*engine.Worker) branch.ValueChoice { return (*engine.Worker).Steer }}
+	return guided.New(board, seed, guided.Settings{
+		Trusted: trusted, Boost: fading(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board),
+		Dives: int(min(t.Dives, 2)), Miss: t.Miss, Stay: t.Stay, Branch: settings, Adviser: s.adviser,
+		Model: s.model, Arms: func(w *engine.Worker) []engine.Arm {
+			return t.arms(w, branch.NewPlan(w, settings), w.Random.Uint64(), settings)
+		},
+	})
 }
 
 // searchMostly gives nearly all the time to arms that need a solution to start from. The main
@@ -46,7 +94,7 @@ func (s *Solver) searchMostly(w *engine.Worker, plan *branch.Plan, newArm func(s
 	for i := range s.threads() {
 		arms = append(arms, favoured{newArm(s.options.Seed + uint64(i+1)), favour})
 	}
-	portfolio.Run(w.Board, s.threads(), arms)
+	portfolio.New(w.Board, arms).Run(s.threads())
 }
 
 // favoured gives an arm a fixed weight for as long as it has any.

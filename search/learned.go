@@ -3,24 +3,26 @@ package search
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
-	"github.com/seapearl/seapearl-go/policy/observe"
 	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
 	"github.com/seapearl/seapearl-go/search/mcts"
 )
 
-// Learning configures the network behind MCTS and LearnedValues. The zero value runs the built-in weights.
+// Learning configures the network. With the zero value, MCTS and LearnedValues run the built-in
+// weights, and free search runs none.
 type Learning struct {
-	// Weights is a file, "builtin" or "none". Network, if set, is used instead.
+	// Weights is a file, "builtin" or "none". Network, if set, is used instead, with Tuning if that is.
 	Weights string
 	Network *policy.Network
+	Tuning  *Tuning
 	// Tree, if set, replaces mcts.Default. Its Pace holds for LearnedValues too.
 	Tree *mcts.Settings
 	// Device is "auto", "cpu" or "cuda". LibraryFolder is searched first for NVIDIA's libraries.
@@ -35,6 +37,7 @@ const gpuBatch = 16
 // learner hands out one adviser to each worker of a run. A run that asks for none costs nothing.
 type learner struct {
 	Learning
+	guides   bool // free search
 	mutex    sync.Mutex
 	advisers map[*engine.Worker]*advice.Adviser
 	device   *device.Device
@@ -48,22 +51,33 @@ func newLearner(options Learning) (*learner, error) {
 	if l.Tree == nil {
 		l.Tree = new(mcts.Default())
 	}
-	if l.Network != nil {
-		return l, l.Network.Accepts(observe.Features)
+	if l.Weights != "" {
+		if err := l.load(); err != nil {
+			return nil, err
+		}
 	}
-	if l.Weights = cmp.Or(l.Weights, advice.BuiltinWeights); l.Weights != advice.BuiltinWeights {
-		return l, l.load()
+	if l.guides = l.Network != nil; !l.guides {
+		return l, nil
 	}
-	return l, nil
+	checkpoint, err := advice.Upgrade(policy.Checkpoint{Network: l.Network})
+	if l.Network = checkpoint.Network; err == nil && l.Tuning != nil {
+		err = l.Tuning.validate()
+	}
+	return l, err
 }
 
 func (l *learner) load() error {
 	if l.Network != nil {
 		return nil
 	}
-	checkpoint, err := advice.Load(l.Weights)
-	l.Network = checkpoint.Network
-	return err
+	checkpoint, err := advice.Load(cmp.Or(l.Weights, advice.BuiltinWeights))
+	if l.Network = checkpoint.Network; err != nil || l.Weights == "" {
+		return err
+	}
+	if l.Tuning, err = ParseTuning(checkpoint.Tuning); err != nil {
+		return fmt.Errorf("%s: %w", l.Weights, err)
+	}
+	return nil
 }
 
 // adviser returns the worker's own, which the first call makes at the root.
@@ -125,6 +139,13 @@ func (s *Solver) endLearning() {
 	if l.advisers, l.device, l.queue = nil, nil, nil; err != nil {
 		s.warn("closing the GPU: " + err.Error())
 	}
+}
+
+// idle reports whether weights were given, and no search has asked for them.
+func (l *learner) idle() bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.guides && l.Weights != advice.BuiltinWeights && l.advisers == nil
 }
 
 func (l *learner) deviceName() string {

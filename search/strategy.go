@@ -45,6 +45,9 @@ func (s *Solver) work(board *engine.Board) {
 	case free, s.threads() > 1:
 		s.searchFreely(w, plan)
 	default:
+		if s.learner.idle() {
+			s.warn("the model's own search does not use the weights; add -f")
+		}
 		searchAsTold(w, plan)
 	}
 }

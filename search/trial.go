@@ -34,7 +34,9 @@ func (in Instance) NewBoard(ctx context.Context, nodeLimit int64, found func(*en
 // and so counts building the graph.
 type Effort struct {
 	Nodes, Failures int64
-	Time            time.Duration
+	// Ticks is the clock of free search, which counts work in units of about 10 ns.
+	Ticks int64
+	Time  time.Duration
 }
 
 // Improvement is a solution's cost, lower being better for either goal, and what it took to find.
@@ -47,6 +49,8 @@ type Improvement struct {
 type Trial struct {
 	Improvements []Improvement
 	Total        Effort
+	// Setup is the time until the model was posted.
+	Setup time.Duration
 	// Finished says that no limit cut it short: it ended in a proof, at the Bound, or in the one solution wanted.
 	Finished bool
 }
@@ -73,6 +77,12 @@ func (t Trial) Reach(cost int64) (Effort, bool) {
 // Measure searches for one solution or an optimal one, as Solver.Solutions does, and notes the
 // effort at each. The best solution is checked after the clock has stopped.
 func Measure(ctx context.Context, in Instance, options Options) (Trial, error) {
+	return Follow(ctx, in, options, 0, func(*engine.Incumbent, Effort) {})
+}
+
+// Follow is Measure that also hands each solution to found, and ends free search after so many ticks, if positive.
+func Follow(ctx context.Context, in Instance, options Options, ticks int64, found func(*engine.Incumbent, Effort)) (Trial, error) {
+	started := time.Now()
 	s, err := New(in.Model, options)
 	if err != nil {
 		return Trial{}, err
@@ -81,14 +91,17 @@ func Measure(ctx context.Context, in Instance, options Options) (Trial, error) {
 	var board *engine.Board
 	effort := func() Effort {
 		t := board.Tally()
-		return Effort{t.Nodes, t.Conflicts, time.Since(t.Loaded)}
+		return Effort{t.Nodes, t.Conflicts, t.Ticks, time.Since(t.Loaded)}
 	}
 	board, release := in.NewBoard(ctx, options.NodeLimit, func(solution *engine.Incumbent) {
-		trial.Improvements = append(trial.Improvements, Improvement{effort(), solution.Cost})
+		now := effort()
+		trial.Improvements = append(trial.Improvements, Improvement{now, solution.Cost})
+		found(solution, now)
 	})
 	defer release()
+	board.TickLimit = ticks
 	s.work(board)
-	trial.Total = effort()
+	trial.Total, trial.Setup = effort(), board.Tally().Loaded.Sub(started)
 	trial.Finished, err = board.Result()
 	if best := board.Best(); best != nil && err == nil {
 		err = s.checker.Check(best.Values)

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -32,7 +34,7 @@ func (c *evaluateCommand) Validate() error {
 
 func (c *evaluateCommand) Run() error {
 	ctx := untilSignal()
-	checkpoint, err := advice.Load(c.Network.Weights)
+	checkpoint, err := advice.Load(cmp.Or(c.Network.Weights, advice.BuiltinWeights))
 	if err != nil {
 		return err
 	}
@@ -47,12 +49,16 @@ func (c *evaluateCommand) Run() error {
 	}
 	learning := c.Network.learning(c.Time)
 	learning.Network = checkpoint.Network
+	if learning.Tuning, err = search.ParseTuning(checkpoint.Tuning); err != nil {
+		return fmt.Errorf("%s: %w", c.Network.Weights, err)
+	}
 	strategies := append(evaluate.Baselines("model"),
 		evaluate.Strategy{Name: "free", Variants: []search.Options{{Free: true}}},
-		evaluate.Strategy{Name: "learned", Variants: []search.Options{{ValueSelection: search.LearnedValues}}},
-		evaluate.Strategy{Name: "mcts", Variants: []search.Options{{Strategy: search.MCTS}}})
+		evaluate.Strategy{Name: "guided", Variants: []search.Options{{Free: true, Learning: learning}}},
+		evaluate.Strategy{Name: "learned", Variants: []search.Options{{ValueSelection: search.LearnedValues, Learning: learning}}},
+		evaluate.Strategy{Name: "mcts", Variants: []search.Options{{Strategy: search.MCTS, Learning: learning}}})
 	for _, strategy := range strategies {
-		strategy.Variants[0].Seed, strategy.Variants[0].Learning = c.RandomSeed, learning
+		strategy.Variants[0].Seed = c.RandomSeed
 	}
 	bar := newBar(len(instances), "measuring")
 	results, err := evaluate.Compare(ctx, instances, strategies, evaluate.Limits{Nodes: c.NodeLimit, Time: c.Time}, bar.advance)
@@ -65,7 +71,7 @@ func (c *evaluateCommand) Run() error {
 	page := report.Page{Title: "Strategies on " + c.Paths[0], Sections: []report.Section{results.Section("Solving")}}
 	if notes := train.ReadNotes(checkpoint); len(notes.Curve) > 0 {
 		page.Sections = append(page.Sections,
-			report.Section{Heading: "Training of " + c.Network.Weights, Charts: []report.Chart{evaluate.LearningCurves([]train.Notes{notes})}})
+			report.Section{Heading: "Training", Charts: []report.Chart{evaluate.LearningCurves([]train.Notes{notes})}})
 	}
 	return errors.Join(results.Details().WriteCSV(filepath.Join(c.Report, "runs.csv")), page.WriteHTML(filepath.Join(c.Report, "report.html")))
 }

@@ -26,7 +26,7 @@ type deviceFlags struct {
 
 // networkFlags say which network a search consults, and how.
 type networkFlags struct {
-	Weights     string `default:"builtin" placeholder:"FILE" help:"The network: a file from train, builtin or none."`
+	Weights     string `placeholder:"FILE" help:"The network: a file from train, builtin or none (default: none in free search, else builtin)."`
 	presetFlag  `embed:""`
 	deviceFlags `embed:""`
 }

@@ -28,10 +28,10 @@ type trainCommand struct {
 	Output      string          `short:"o" required:"" placeholder:"FILE" help:"The weight file to write."`
 	Time        time.Duration   `placeholder:"5m" help:"How long to train (default: 5m, or no limit with --rounds)."`
 	Rounds      int             `placeholder:"N" help:"Stop after N rounds. Without a time limit, a seed and a number of threads repeat their result."`
-	Algorithm   train.Algorithm `enum:"auto,mcts,dqn" default:"auto" help:"How to learn: ${enum}."`
+	Algorithm   train.Algorithm `enum:"auto,imitation,mcts,dqn" default:"auto" help:"How to learn: ${enum}."`
 	Resume      bool            `help:"Go on from the weight file."`
 	NetworkOnly bool            `help:"Leave the optimiser out of the file, which makes it a quarter the size."`
-	NodeLimit   int64           `placeholder:"N" help:"End each search after N nodes (default: 1000, and 4 for each variable)."`
+	NodeLimit   int64           `placeholder:"N" help:"End each search after N nodes (default: by the size of the instance and the time)."`
 	Parallel    uint16          `short:"p" placeholder:"N" help:"Use N threads (default: every core)."`
 	RandomSeed  uint64          `short:"r" placeholder:"SEED" help:"Seed the random choices."`
 	presetFlag  `embed:""`
@@ -53,7 +53,7 @@ func (c *trainCommand) Run() error {
 	ctx := untilSignal()
 	job := train.Job{
 		Algorithm: c.Algorithm, Settings: c.Preset.Settings(), Time: c.Time, Rounds: c.Rounds, NodeLimit: c.NodeLimit,
-		Workers: int(c.Parallel), Seed: c.RandomSeed, Save: c.save,
+		Workers: int(c.Parallel), Seed: c.RandomSeed, Save: c.save, Race: true,
 	}
 	if job.Time == 0 && job.Rounds == 0 {
 		job.Time = defaultTrainingTime
@@ -78,8 +78,11 @@ func (c *trainCommand) Run() error {
 	var last train.Progress
 	job.Device = device.Options{Device: c.Device, LibraryFolder: c.CUDALibraries, Warn: bar.warn}
 	job.Report = func(p train.Progress) {
-		status := fmt.Sprintf("round %d: validation score %.1f, best %.1f", p.Rounds, p.Latest, p.Best)
-		if !bar.visible && p.Latest != last.Latest {
+		status := fmt.Sprintf("round %d", p.Rounds)
+		if p.First > 0 {
+			status += fmt.Sprintf(": validation score %.1f, best %.1f", p.Latest, p.Best)
+		}
+		if !bar.visible && (p.Latest != last.Latest || p.First == 0 && int(10*p.Share) > int(10*last.Share)) {
 			fmt.Fprintln(os.Stderr, status)
 		}
 		bar.Describe(status)
@@ -99,7 +102,26 @@ func (c *trainCommand) Run() error {
 	if last.First > 0 {
 		fmt.Printf("The score on %d instances went from %.1f to %.1f nodes.\n", len(job.Validation), last.First, last.Best)
 	}
+	if ctx.Err() == nil {
+		fmt.Println(verdict(notes.Race, checkpoint.Tuning != ""))
+	}
 	return nil
+}
+
+func verdict(v *train.Verdict, tuned bool) string {
+	if v == nil {
+		return "It is not known whether the weights help: the held-back instances got no solution in the time left. Train for longer."
+	}
+	raced := fmt.Sprintf("in %d races on held-back instances, -f is %.2f times as fast with them as without", v.Pairs, v.Speedup)
+	switch {
+	case !v.Clear:
+		return "The weights make no clear difference: " + raced + "."
+	case v.Speedup > 1:
+		return "The weights help: " + raced + "."
+	case tuned:
+		return "The weights do not help: " + raced + ". Solve without them."
+	}
+	return "The weights do not help: " + raced + ". Free search will give them little time."
 }
 
 func (c *trainCommand) save(checkpoint policy.Checkpoint) error {

@@ -38,6 +38,8 @@ type Board struct {
 	Enumerate bool
 	// NodeLimit stops the run after so many nodes, if positive.
 	NodeLimit int64
+	// TickLimit stops a portfolio after so many ticks, if positive.
+	TickLimit int64
 	// Trading makes the provers pass on units and short nogoods. Those that rest on a
 	// forbidden solution would be wrong for the others, so it excludes Enumerate.
 	Trading bool
@@ -50,10 +52,15 @@ type Board struct {
 	exchange  exchange
 	loadTicks func() int64
 	elapsed   atomic.Int64
+	lastGain  atomic.Int64
+
+	outer *Board // see Within
 
 	offering  sync.Mutex // held while found runs, which may block
 	mutex     sync.Mutex
 	workers   []*Worker
+	inner     []*Board
+	closed    Tally // of the inner boards that are gone
 	exhausted bool
 	err       error
 }
@@ -67,8 +74,15 @@ func NewBoard(m *presolve.Reduced, found func(*Incumbent)) *Board {
 	return b
 }
 
-// Elapse adds to the ticks that all arms have spent, and returns the new total.
-func (b *Board) Elapse(ticks int64) int64 { return b.elapsed.Add(ticks) }
+// Elapse adds to the ticks that all arms have spent.
+func (b *Board) Elapse(ticks int64) {
+	if b.elapsed.Add(ticks) >= b.TickLimit && b.TickLimit > 0 {
+		b.Stop()
+	}
+}
+
+// LastGain returns what had elapsed when the best solution was found.
+func (b *Board) LastGain() int64 { return b.lastGain.Load() }
 
 // Elapsed returns the ticks that all arms have spent.
 func (b *Board) Elapsed() int64 { return b.elapsed.Load() }
@@ -129,6 +143,7 @@ func (b *Board) offer(solution *Incumbent) {
 		// Passing it on comes first: a proof that rests on it must not overtake it.
 		b.found(solution)
 		b.best.Store(solution)
+		b.lastGain.Store(b.Elapsed())
 	}
 	if !b.Optimizes() && !b.Enumerate {
 		b.Stop()
@@ -143,6 +158,9 @@ func (b *Board) Stop() {
 	for _, w := range b.workers {
 		w.Store.Interrupt()
 	}
+	for _, inner := range b.inner {
+		inner.Stop()
+	}
 }
 
 // Stopped reports whether the run is over, for whatever reason.
@@ -150,6 +168,7 @@ func (b *Board) Stopped() bool { return b.stopped.Load() }
 
 // Fail stops the run with an error. The first one is kept.
 func (b *Board) Fail(err error) {
+	b = b.run()
 	b.mutex.Lock()
 	if b.err == nil && !b.exhausted {
 		b.err = err

@@ -36,14 +36,22 @@ func (b *Board) Tally() Tally {
 			sum = t
 			continue
 		}
-		sum.Nodes += t.Nodes
-		sum.Restarts += t.Restarts
-		sum.Conflicts += t.Conflicts
-		sum.Propagations += t.Propagations
-		sum.Nogoods += t.Nogoods
-		sum.Backjumps += t.Backjumps
-		sum.Ticks += t.Ticks
-		sum.PeakDepth = max(sum.PeakDepth, t.PeakDepth)
+		sum.add(t)
 	}
+	for _, inner := range b.inner {
+		sum.add(inner.Tally())
+	}
+	sum.add(b.closed)
 	return sum
+}
+
+func (t *Tally) add(other Tally) {
+	t.Nodes += other.Nodes
+	t.Restarts += other.Restarts
+	t.Conflicts += other.Conflicts
+	t.Propagations += other.Propagations
+	t.Nogoods += other.Nogoods
+	t.Backjumps += other.Backjumps
+	t.Ticks += other.Ticks
+	t.PeakDepth = max(t.PeakDepth, other.PeakDepth)
 }

@@ -79,8 +79,8 @@ func (w *Worker) Decide(a kernel.Atom) {
 	w.Nodes++
 	s.Ticks += 4
 	w.PeakDepth = max(w.PeakDepth, int64(s.Level()))
-	if limit := w.Board.NodeLimit; limit > 0 && w.Board.nodes.Add(1) >= limit {
-		w.Board.Stop()
+	if run := w.Board.run(); run.NodeLimit > 0 && run.nodes.Add(1) >= run.NodeLimit {
+		run.Stop()
 	}
 }
 
@@ -131,7 +131,7 @@ func (w *Worker) adopt() {
 
 // Exhausted ends the run with the claim that no solution, or no better one, is left.
 func (w *Worker) Exhausted() {
-	if w.Store.LimitUsed() {
+	if w.Store.LimitUsed() && w.Board.outer == nil {
 		w.Board.Fail(ErrRange)
 	} else {
 		w.Board.exhaust()

@@ -16,9 +16,7 @@ const (
 	startSize = 0.15
 	// firstConflicts is the effort for one neighbourhood. It grows while none brings a gain.
 	firstConflicts = 50
-	// After patience neighbourhoods without a gain, the search steps aside to another solution.
-	patience = 8
-	// After so many such steps without a new best solution, it returns to the best.
+	// After so many steps aside without a new best solution, it returns to the best.
 	maxDetour = 50
 
 	leastWeight, startWeight, mostWeight = 0.15, 1, 3
@@ -28,6 +26,7 @@ const (
 type neighbourhood struct {
 	// confine fills the arm's kept and freed, leaving a share of about size free.
 	confine func(a *Arm, size float64)
+	general bool
 	size    float64
 	tries   int
 	yield   engine.Yield
@@ -46,8 +45,24 @@ func (n *neighbourhood) resize(finished bool) {
 	n.size = min(max(n.size, 1e-4), 0.99)
 }
 
+// Style is what training tunes.
+type Style struct {
+	// Effort multiplies the conflicts that one neighbourhood gets, and so its size.
+	Effort float64
+	// After Patience neighbourhoods without a gain, the search steps aside to another solution.
+	Patience int
+	// Heat, if positive, anneals in place of stepping aside. It starts as this share of a typical gain.
+	Heat float64
+	// General multiplies the time of the neighbourhoods that know nothing of routes or schedules.
+	General float64
+}
+
+// DefaultStyle suits most models.
+var DefaultStyle = Style{Effort: 1, Patience: 8, General: 1}
+
 // Arm is the search.
 type Arm struct {
+	Style
 	board    *engine.Board
 	seed     uint64
 	settings branch.Settings
@@ -63,6 +78,7 @@ type Arm struct {
 	logGain       float64 // a running mean, which gives steps aside their scale
 	lastGain      int64   // the board's clock when this arm last found the best solution
 	failures      int     // neighbourhoods since then
+	cooling       cooling
 
 	kept, freed []kernel.Int
 	assumed     []kernel.Atom   // hold in the current solution, and are kept whatever they cost
@@ -73,7 +89,7 @@ type Arm struct {
 
 // New returns the arm, which has weight once an optimisation model has a solution.
 func New(board *engine.Board, seed uint64, settings branch.Settings) *Arm {
-	return &Arm{board: board, seed: seed, settings: settings}
+	return &Arm{Style: DefaultStyle, board: board, seed: seed, settings: settings}
 }
 
 // Weight fades as the arm's last gain recedes into the run's past.
@@ -161,6 +177,9 @@ func (a *Arm) choose() *neighbourhood {
 		if rates > 0 {
 			weight += 2 * n.yield.Rate() / rates
 		}
+		if n.general {
+			weight *= a.General
+		}
 		// The first of exponential clocks that run faster with weight and slower with cost.
 		cost := float64(n.spent+1) / float64(n.tries+1)
 		if at := a.w.Random.ExpFloat64() * cost / weight; at < earliest {
@@ -175,6 +194,9 @@ func (a *Arm) step() {
 	if best := cmp.Or(a.adopted, a.board.Best()); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
 		a.best, a.current, a.stale, a.detour = best, best, 0, 0
 	}
+	if a.Heat > 0 && a.cooling.left == 0 {
+		a.reheat()
+	}
 	s, n := a.w.Store, a.choose()
 	start, from := s.Ticks, a.current
 	a.kept, a.freed, a.order = a.kept[:0], a.freed[:0], a.unordered
@@ -182,14 +204,17 @@ func (a *Arm) step() {
 	n.confine(a, n.size)
 	a.stale++
 	a.failures++
-	if a.stale > patience {
+	switch {
+	case a.Heat > 0 && a.stale > a.Patience/4:
+		n.resize(a.anneal())
+	case a.stale > a.Patience:
 		a.stepAside()
 		return
+	default:
+		n.resize(a.search(from.Cost-1, false, true))
 	}
-	finished := a.search(from.Cost-1, true)
-	n.resize(finished)
 	var gain float64
-	if a.current != from {
+	if a.current.Cost < from.Cost {
 		gain, a.stale = 1, 0
 		a.logGain += (math.Log(float64(from.Cost)-float64(a.current.Cost)+1) - a.logGain) / 8
 	}
@@ -202,11 +227,11 @@ func (a *Arm) step() {
 func (a *Arm) stepAside() {
 	from := a.current
 	limit := from.Cost
-	if tries := a.stale - patience - 1; tries > 0 {
+	if tries := a.stale - a.Patience - 1; tries > 0 {
 		spread := max(int64(math.Exp(a.logGain)/4), 1)
 		limit = max(limit, min(arith.Add(a.best.Cost, arith.Mul(spread, int64(tries))), kernel.Limit))
 	}
-	if a.search(limit, false); a.current != from {
+	if a.search(limit, true, false); a.current != from {
 		a.stale = 0
 		a.detour++
 	}

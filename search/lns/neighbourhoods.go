@@ -14,7 +14,7 @@ type picker func(a *Arm, pool []kernel.Int, count int, free []bool)
 // keepValues returns the neighbourhood that keeps the values of what a picker leaves.
 func keepValues(pool []kernel.Int, pick picker) *neighbourhood {
 	free := make([]bool, len(pool))
-	return &neighbourhood{size: startSize, confine: func(a *Arm, size float64) {
+	return &neighbourhood{general: true, size: startSize, confine: func(a *Arm, size float64) {
 		clear(free)
 		pick(a, pool, share(size, len(pool)), free)
 		for i, x := range pool {

@@ -1,6 +1,7 @@
 package lns
 
 import (
+	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/branch"
 	"github.com/seapearl/seapearl-go/search/engine"
@@ -10,14 +11,14 @@ import (
 const minRefusals = 4
 
 // search looks for solutions up to a cost in the confined neighbourhood, and makes the last its
-// current one. To descend is to go on to ever better ones; otherwise the first that differs
-// will do. It reports whether the neighbourhood was searched to the end.
-func (a *Arm) search(limit int64, descend bool) (finished bool) {
+// current one. To differ is to change a freed variable; to descend is to go on from the first solution to ever
+// better ones. It reports whether the neighbourhood was searched to the end.
+func (a *Arm) search(limit int64, differ, descend bool) (finished bool) {
 	w, s := a.w, a.w.Store
 	w.Guide = a.current.Snapshot
 	defer s.Backtrack(0)
 	s.OpenLevel()
-	if !imposeAll(w, a.assumed) || !Impose(w, a.order.Atom()) || !Impose(w, w.Cost.AtMost(limit)) || !descend && !a.changeOne() {
+	if !imposeAll(w, a.assumed) || !Impose(w, a.order.Atom()) || !Impose(w, w.Cost.AtMost(limit)) || differ && !a.changeOne() {
 		return true
 	}
 	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
@@ -29,7 +30,7 @@ func (a *Arm) search(limit int64, descend bool) (finished bool) {
 			}
 		}
 	}
-	effort := firstConflicts + firstConflicts*int64(a.failures)/200
+	effort := 1 + int64(a.Effort*float64(firstConflicts-1+firstConflicts*a.failures/200))
 	brancher := a.branchers[w.Random.IntN(len(a.branchers))]
 	if a.focus != nil {
 		brancher = branch.Sequence{a.focus, brancher}
@@ -88,6 +89,23 @@ func Keep(w *engine.Worker, x kernel.Int, value int64) bool {
 	}
 	s.Backtrack(level)
 	return false
+}
+
+// Complete hands in the solution with these values of the model's variables, which another board has found.
+func Complete(w *engine.Worker, values flatzinc.Assignment) {
+	if !w.Restart() {
+		return
+	}
+	var atoms []kernel.Atom
+	for v, view := range w.Model.Views {
+		if int(view.Root) == v {
+			atoms = append(atoms, w.RootOf(v).AtLeast(values[v]), w.RootOf(v).AtMost(values[v]))
+		}
+	}
+	defer w.Store.Backtrack(0)
+	if w.Store.OpenLevel(); imposeAll(w, atoms) {
+		Descend(w, branch.Sequence{}, firstConflicts, false)
+	}
 }
 
 // Descend searches under the open levels for so many conflicts, and hands in what it finds. It

@@ -107,7 +107,7 @@ func (c candidate) read(w *engine.Worker, lookups *lookups) (Tour, bool) {
 	if !c.certain && (t.arcs == nil || last < int64(len(items)/2) || !t.hasFreeLoops()) {
 		return t, false
 	}
-	t.markDepots(s)
+	t.markDepots(w, items)
 	return t, true
 }
 
@@ -122,10 +122,10 @@ func (t Tour) hasFreeLoops() bool {
 
 // markDepots finds the copies of a depot. Fixed arcs join the end of one route to the start of
 // the next. A model without them has its copies in the largest group of nodes at one place.
-func (t Tour) markDepots(s *kernel.Store) {
+func (t Tour) markDepots(w *engine.Worker, items []flatzinc.Expr) {
 	var depots []int
 	for from, x := range t.Next {
-		if to := int(s.Min(x)); s.Fixed(x) && t.IsNode(to) && to != from {
+		if to := int(w.Store.Min(x)); w.Store.Fixed(x) && !w.Board.Narrows(items[from]) && t.IsNode(to) && to != from {
 			depots = append(depots, from, to)
 		}
 	}

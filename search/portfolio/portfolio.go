@@ -2,6 +2,7 @@
 package portfolio
 
 import (
+	"math"
 	"sync"
 
 	"github.com/seapearl/seapearl-go/search/engine"
@@ -21,38 +22,51 @@ type entry struct {
 	running bool
 }
 
-// scheduler pays out each turn's time as credit, by weight, and runs the richest idle arm.
+// Scheduler pays out each turn's time as credit, by weight, and runs the richest idle arm.
 // On one thread its choices depend on ticks alone, so a run can be repeated.
-type scheduler struct {
+type Scheduler struct {
 	board   *engine.Board
 	mutex   sync.Mutex
 	changed *sync.Cond
 	entries []entry
 }
 
-// Run returns when the board is stopped. The first arm starts at once and must always have
-// weight. The others first have to earn what their worker costs to make.
-func Run(board *engine.Board, threads int, arms []engine.Arm) {
-	s := &scheduler{board: board, entries: make([]entry, len(arms))}
+// New returns a scheduler whose first arm starts at once. The others first have to earn what
+// their worker costs to make. Some arm must always have weight.
+func New(board *engine.Board, arms []engine.Arm) *Scheduler {
+	s := &Scheduler{board: board, entries: make([]entry, len(arms))}
 	s.changed = sync.NewCond(&s.mutex)
 	for i, arm := range arms {
 		if s.entries[i].arm = arm; i > 0 {
 			s.entries[i].credit = -float64(board.LoadTicks())
 		}
 	}
+	return s
+}
+
+// Run returns when the board is stopped.
+func (s *Scheduler) Run(threads int) {
 	var group sync.WaitGroup
 	for range threads - 1 {
-		group.Go(s.serve)
+		group.Go(func() { s.serve(math.MaxInt64) })
 	}
-	s.serve()
+	s.serve(math.MaxInt64)
 	group.Wait()
 }
 
-func (s *scheduler) serve() {
+// Turn runs arms on the caller's thread for at least so many ticks, unless the board stops,
+// and returns how many they took.
+func (s *Scheduler) Turn(ticks int64) int64 {
+	start := s.board.Elapsed()
+	s.serve(start + ticks)
+	return s.board.Elapsed() - start
+}
+
+func (s *Scheduler) serve(deadline int64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	defer s.changed.Broadcast()
-	for !s.board.Stopped() {
+	for !s.board.Stopped() && s.board.Elapsed() < deadline {
 		e := s.richest()
 		if e == nil {
 			s.changed.Wait()
@@ -69,12 +83,12 @@ func (s *scheduler) serve() {
 	}
 }
 
-func (s *scheduler) turn(arm engine.Arm, ticks int64) int64 {
+func (s *Scheduler) turn(arm engine.Arm, ticks int64) int64 {
 	defer s.board.Recover()
 	return arm.Turn(ticks)
 }
 
-func (s *scheduler) richest() *entry {
+func (s *Scheduler) richest() *entry {
 	var richest *entry
 	for i := range s.entries {
 		e := &s.entries[i]
@@ -88,7 +102,7 @@ func (s *scheduler) richest() *entry {
 	return richest
 }
 
-func (s *scheduler) settle(ran *entry, spent int64) {
+func (s *Scheduler) settle(ran *entry, spent int64) {
 	s.board.Elapse(spent)
 	var total float64
 	for _, e := range s.entries {

@@ -31,7 +31,7 @@ func TestTimeFollowsWeight(t *testing.T) {
 		}
 	}
 	first, light, idle := &fixedArm{weight: 1, turn: turn}, &fixedArm{weight: 0.25, turn: turn}, &fixedArm{turn: turn}
-	Run(board, 1, []engine.Arm{first, light, idle})
+	New(board, []engine.Arm{first, light, idle}).Run(1)
 	if ratio := float64(first.spent) / float64(light.spent); ratio < 3.9 || ratio > 4.1 || idle.spent > 0 {
 		t.Errorf("weights 1, 0.25 and 0 got %d, %d and %d ticks", first.spent, light.spent, idle.spent)
 	}
@@ -39,7 +39,7 @@ func TestTimeFollowsWeight(t *testing.T) {
 
 func TestAFaultEndsTheRunWithoutAProof(t *testing.T) {
 	board := engine.NewBoard(presolve.Run(&flatzinc.Model{}), nil)
-	Run(board, 3, []engine.Arm{&fixedArm{weight: 1, turn: func() {}}, &fixedArm{weight: 1, turn: func() { panic("broken") }}})
+	New(board, []engine.Arm{&fixedArm{weight: 1, turn: func() {}}, &fixedArm{weight: 1, turn: func() { panic("broken") }}}).Run(3)
 	if proved, err := board.Result(); proved || err == nil || !strings.Contains(err.Error(), "TestAFaultEnds") {
 		t.Errorf("proved: %t, error %v", proved, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/policy/observe"
 	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/engine"
 	"github.com/seapearl/seapearl-go/search/mcts"
@@ -60,9 +59,8 @@ func (e *episode) retrace(ctx context.Context, solution *engine.Incumbent, sampl
 	_, err := e.run(ctx, func(p player) {
 		p.Guide = solution.Snapshot
 		p.adviser.Pick = func(a *advice.Advice) int {
-			value, known := p.Store.ValueIn(solution.Snapshot, a.X)
-			i := slices.IndexFunc(a.Options, func(o observe.Option) bool { return o.Min <= value && value <= o.Max })
-			if !known || i < 0 || !a.Informed {
+			i := optionOf(p.Store, solution.Snapshot, a.X, a.Options)
+			if i < 0 || !a.Informed {
 				return a.Best()
 			}
 			weight := float32(1)

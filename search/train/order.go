@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/gob"
 	"fmt"
+	"slices"
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/engine"
 )
 
 // Order asks for one search of one instance, here or in another process.
@@ -21,12 +23,17 @@ type Order struct {
 	Validation bool
 	Seed       uint64
 	Progress   float64
+	// Under Imitation, it is a free search of so many Ticks, with this Tuning, and with the network unless Plain.
+	Ticks  int64
+	Tuning *search.Tuning
+	Plain  bool
 }
 
 // harvest is what an order brings.
 type harvest struct {
 	experiences []experience
 	trial       search.Trial
+	cut         bool // by the end of the context
 }
 
 func (t *trainer) order(instance search.Instance) Order {
@@ -35,7 +42,7 @@ func (t *trainer) order(instance search.Instance) Order {
 
 // carryOut returns the harvest of each order. If ctx ends, they may be short or empty.
 func (t *trainer) carryOut(ctx context.Context, network *policy.Network, instances []search.Instance, orders []Order) ([]harvest, error) {
-	harvests := make([]harvest, len(orders))
+	harvests := slices.Repeat([]harvest{{cut: true}}, len(orders))
 	reap := func(i int) (harvest, error) { return orders[i].run(ctx, instances[i], network) }
 	if t.Remote != nil {
 		replies, err := t.Remote(ctx, network, orders)
@@ -57,6 +64,14 @@ func (t *trainer) carryOut(ctx context.Context, network *policy.Network, instanc
 func (o Order) run(ctx context.Context, instance search.Instance, network *policy.Network) (h harvest, err error) {
 	e := episode{o.Settings, instance, network, o.Seed, o.NodeLimit, o.Progress}
 	switch {
+	case ctx.Err() != nil:
+	case o.Plain:
+		h.trial, _, err = e.freeSearch(ctx, nil, nil, o.Ticks)
+	case o.Algorithm == Imitation:
+		var course []*engine.Incumbent
+		if h.trial, course, err = e.freeSearch(ctx, network, o.Tuning, o.Ticks); err == nil && !o.Validation {
+			h.experiences, err = e.imitate(ctx, course)
+		}
 	case o.Validation:
 		options := o.Algorithm.Options(network, o.Settings.Tree)
 		options.NodeLimit = o.NodeLimit
@@ -66,6 +81,7 @@ func (o Order) run(ctx context.Context, instance search.Instance, network *polic
 	default:
 		h.experiences, err = e.playMCTS(ctx)
 	}
+	h.cut = ctx.Err() != nil
 	return h, err
 }
 

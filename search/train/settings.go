@@ -12,8 +12,10 @@ type Algorithm string
 
 // The algorithms.
 const (
-	// Auto is the one that learns best: MCTS.
+	// Auto is Imitation, or MCTS where free search ends at once.
 	Auto Algorithm = "auto"
+	// Imitation teaches the network the best solutions that free search finds, and tunes that search meanwhile.
+	Imitation Algorithm = "imitation"
 	// MCTS teaches the network what tree search finds with its help.
 	MCTS Algorithm = "mcts"
 	// DQN learns the return of each value from depth-first searches.

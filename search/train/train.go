@@ -35,7 +35,9 @@ type Job struct {
 	// Training ends after Time or after Rounds, whichever is positive and comes first.
 	Time   time.Duration
 	Rounds int
-	// NodeLimit ends each search. Zero picks a limit by the size of the instance.
+	// Race ends the training with one against no network, within Time. Notes has the result.
+	Race bool
+	// NodeLimit ends each search. Zero picks a limit by the size of the instance, or under Imitation by the time.
 	NodeLimit int64
 	Workers   int
 	Seed      uint64
@@ -56,7 +58,7 @@ type Progress struct {
 	// Share runs from 0 to 1.
 	Share  float64
 	Rounds int
-	// First, Latest and Best are the scores of this run; see Point. They are 0 before the first.
+	// First, Latest and Best are the scores of this run; see Point. They are 0 before the first, and under Imitation.
 	First, Latest, Best float64
 }
 
@@ -73,6 +75,12 @@ type trainer struct {
 	best      *policy.Network
 	bestPoint int
 	bestCosts []int64
+
+	tuner *tuner // nil if free search stays untuned
+	// worked adds up the heats, and taught is its ticks at the last steps of the optimiser.
+	worked    search.Effort
+	taught    int64
+	doublings int // of the length of its searches
 }
 
 // Run trains until the job's limit or the end of ctx, and returns the last checkpoint,
@@ -82,7 +90,9 @@ func Run(ctx context.Context, job Job) (policy.Checkpoint, error) {
 	if err != nil {
 		return policy.Checkpoint{}, err
 	}
-	err = t.train(ctx)
+	if err = t.train(ctx); err == nil && t.Race && ctx.Err() == nil {
+		err = t.race(ctx)
+	}
 	if t.optimiser != nil {
 		err = errors.Join(err, t.optimiser.close())
 	}
@@ -98,7 +108,7 @@ func newTrainer(job Job) (*trainer, error) {
 		return nil, errors.New("training needs an instance")
 	case job.Time <= 0 && job.Rounds <= 0:
 		return nil, errors.New("training needs a positive time or number of rounds")
-	case !slices.Contains([]Algorithm{Auto, MCTS, DQN}, job.Algorithm):
+	case !slices.Contains([]Algorithm{Auto, Imitation, MCTS, DQN}, job.Algorithm):
 		return nil, fmt.Errorf("unknown algorithm %q", job.Algorithm)
 	}
 	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
@@ -113,27 +123,33 @@ func newTrainer(job Job) (*trainer, error) {
 		return nil, err
 	}
 	switch earlier := t.notes.Algorithm; {
-	case t.Algorithm == Auto && earlier == DQN:
-		t.Algorithm = DQN
-	case t.Algorithm == Auto:
-		t.Algorithm = MCTS
-	case earlier != "" && earlier != t.Algorithm:
+	case t.Algorithm == Auto && slices.Contains([]Algorithm{Imitation, MCTS, DQN}, earlier):
+		t.Algorithm = earlier
+	case t.Algorithm != Auto && earlier != "" && (earlier == DQN) != (t.Algorithm == DQN):
 		return nil, fmt.Errorf("the weights were trained by %s, and cannot go on by %s", earlier, t.Algorithm)
 	}
 	if t.adam == nil {
 		t.adam = policy.NewAdam(t.best, job.Settings.LearningRate)
 	}
-	t.adam.MaxNorm, t.notes.Algorithm, t.before = maxGradientNorm, t.Algorithm, t.notes
+	t.adam.MaxNorm, t.notes.Race, t.before = maxGradientNorm, nil, t.notes
 	t.random = rand.New(rand.NewPCG(job.Seed, uint64(t.notes.Rounds)))
 	return t, nil
 }
 
 func (t *trainer) seconds() float64 { return t.before.Seconds + time.Since(t.started).Seconds() }
 
+// learningTime leaves room for the race.
+func (t *trainer) learningTime() time.Duration {
+	if t.Race {
+		return time.Duration((1 - raceShare) * float64(t.Time))
+	}
+	return t.Time
+}
+
 func (t *trainer) share() float64 {
 	var share float64
 	if t.Time > 0 {
-		share = float64(time.Since(t.started)) / float64(t.Time)
+		share = float64(time.Since(t.started)) / float64(t.learningTime())
 	}
 	if t.Rounds > 0 {
 		share = max(share, float64(t.notes.Rounds-t.before.Rounds)/float64(t.Rounds))
@@ -145,8 +161,11 @@ func (t *trainer) train(ctx context.Context) error {
 	playing := ctx
 	if t.Time > 0 {
 		var cancel context.CancelFunc
-		playing, cancel = context.WithTimeout(ctx, t.Time)
+		playing, cancel = context.WithTimeout(ctx, t.learningTime())
 		defer cancel()
+	}
+	if err := t.settleAlgorithm(playing); err != nil {
+		return err
 	}
 	network, nextRound, nextTime := t.best, 0, time.Now()
 	for ctx.Err() == nil {
@@ -155,7 +174,9 @@ func (t *trainer) train(ctx context.Context) error {
 		// Without a time limit, the clock must not decide which networks are compared.
 		late := time.Now().After(nextTime)
 		due := over || done >= nextRound || late && t.Time > 0
-		if due {
+		if t.Algorithm == Imitation {
+			t.best, due = network, done == 0 // its searches are too long to repeat, and the race judges it
+		} else if due {
 			if err := t.validate(ctx, network); err != nil {
 				return err
 			}
@@ -178,32 +199,59 @@ func (t *trainer) train(ctx context.Context) error {
 	return nil
 }
 
-func (t *trainer) round(ctx context.Context) error {
-	settings, network, share := t.Settings, t.adam.Network(), t.share()
+func (t *trainer) settleAlgorithm(ctx context.Context) (err error) {
+	if t.Algorithm == Auto {
+		err = t.chooseAlgorithm(ctx)
+	}
+	if t.notes.Algorithm = t.Algorithm; err != nil {
+		return err
+	}
+	if t.Algorithm == Imitation {
+		t.Settings.Batch = imitationBatch
+	}
+	return t.startTuning()
+}
+
+// playEpisodes is the searches of one round of MCTS or DQN.
+func (t *trainer) playEpisodes(ctx context.Context, network *policy.Network, share float64) ([]experience, error) {
 	// A network that has gone astray would only teach itself more of the same.
 	actor := network
 	if curve := t.notes.Curve; t.Algorithm == MCTS && t.bestPoint >= 0 && curve[len(curve)-1].Score > astray*curve[t.bestPoint].Score {
 		actor = t.best
 	}
-	instances, orders := make([]search.Instance, settings.Episodes), make([]Order, settings.Episodes)
+	instances, orders := make([]search.Instance, t.Settings.Episodes), make([]Order, t.Settings.Episodes)
 	for i := range orders {
 		instances[i] = t.Training[t.random.IntN(len(t.Training))]
 		orders[i] = t.order(instances[i])
 		orders[i].Seed, orders[i].Progress = t.random.Uint64(), share
 	}
 	harvests, err := t.carryOut(ctx, actor, instances, orders)
+	var experiences []experience
+	for _, h := range harvests {
+		experiences = append(experiences, h.experiences...)
+	}
+	return experiences, err
+}
+
+func (t *trainer) round(ctx context.Context) error {
+	settings, network, share, play := t.Settings, t.adam.Network(), t.share(), t.playEpisodes
+	if t.Algorithm == Imitation {
+		play = t.runHeats
+	}
+	experiences, err := play(ctx, network, share)
 	if err != nil {
 		return err
 	}
-	for _, h := range harvests {
-		t.memory.add(h.experiences, settings.Memory)
-	}
+	t.memory.add(experiences, settings.Memory)
 	t.notes.Rounds++
 	if len(t.memory.items) == 0 {
 		return nil
 	}
 	if err := t.openOptimiser(); err != nil {
 		return err
+	}
+	if t.Algorithm == Imitation {
+		settings.Steps = t.imitationSteps()
 	}
 	t.adam.LearningRate = settings.LearningRate + share*(settings.FinalRate-settings.LearningRate)
 	for i := 0; i < settings.Steps && ctx.Err() == nil; i++ {
@@ -250,6 +298,11 @@ func (t *trainer) save() (policy.Checkpoint, error) {
 	}
 	notes, err := json.Marshal(t.notes)
 	checkpoint := policy.Checkpoint{Network: t.best, Adam: t.adam, Trainer: string(notes)}
+	if tuning := t.tuning(); tuning != nil && err == nil {
+		var text []byte
+		text, err = json.Marshal(tuning)
+		checkpoint.Tuning = string(text)
+	}
 	if err == nil && t.Save != nil {
 		err = t.Save(checkpoint)
 	}

@@ -29,6 +29,8 @@ type Notes struct {
 	// Device is where the last run computed its gradients.
 	Device string  `json:"device"`
 	Curve  []Point `json:"curve"`
+	// Race is nil unless the last run ended in one.
+	Race *Verdict `json:"race,omitempty"`
 }
 
 // ReadNotes returns the notes of a checkpoint, or none if it holds none that it can read.

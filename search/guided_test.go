@@ -1,0 +1,73 @@
+package search_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/mcts"
+)
+
+// trusted makes free search give most of its time to random weights, and tunes the rest at random.
+func trusted(m *flatzinc.Model, random *rand.Rand) search.Learning {
+	learning, t := untrained(mcts.Default(), 0, 1+random.IntN(1000)), search.Untuned()
+	t.Model, t.Network, t.Dives = search.Traits(m), 8, float64(random.IntN(3))
+	t.Miss, t.Heat, t.Effort = random.Float64(), max(0, random.NormFloat64()), random.ExpFloat64()
+	learning.Tuning = &t
+	return learning
+}
+
+// A focus often lacks the optimum, and its search ends in a proof that must not count.
+func TestAMisguidedSearchStillProvesTheOptimum(t *testing.T) {
+	m := readModel(t, queensText(12, "minimize cost"))
+	want, _ := solve(t, m, search.Options{})
+	for seed := range uint64(4) {
+		options := search.Options{Free: true, Workers: 1 + int(seed%2), Learning: trusted(m, rand.New(rand.NewPCG(seed, 0)))}
+		solver, got := run(t, m, options)
+		if solver.Status() != search.Complete || got[len(got)-1].Objective != want[len(want)-1].Objective {
+			t.Errorf("seed %d: status %d with %v, want %v", seed, solver.Status(), got[len(got)-1], want[len(want)-1])
+		}
+		if solver.Statistics().Device == "" {
+			t.Errorf("seed %d: the network never ran", seed)
+		}
+	}
+}
+
+func TestATuningHoldsOnlyForItsModel(t *testing.T) {
+	trained := readModel(t, queensText(5, "minimize cost"))
+	other := readModel(t, "var 1..3: x; var 1..3: y; constraint int_ne(x, y); solve maximize x;")
+	for m, warnings := range map[*flatzinc.Model]int{readModel(t, queensText(7, "minimize cost")): 0, other: 1} {
+		var got []string
+		solve(t, m, search.Options{Free: true, Learning: trusted(trained, rand.New(rand.NewPCG(1, 0))), Warn: func(w string) { got = append(got, w) }})
+		if len(got) != warnings {
+			t.Errorf("%v: warned of %q, want %d warnings", search.Traits(m), got, warnings)
+		}
+	}
+}
+
+func TestADamagedTuningIsRefused(t *testing.T) {
+	for _, text := range []string{"{", `{"heat": -1}`, `{"miss": 2}`, `{"network": 1e9}`} {
+		path := filepath.Join(t.TempDir(), "w.safetensors")
+		if err := (policy.Checkpoint{Network: untrained(mcts.Default(), 0, 1).Network, Tuning: text}).Save(path); err != nil {
+			t.Fatal(err)
+		}
+		_, err := search.New(readModel(t, "solve satisfy;"), search.Options{Learning: search.Learning{Weights: path}})
+		if !strings.Contains(fmt.Sprint(err), path+": the tuning is damaged") {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+// The counts are those of the release that wrote the file.
+func TestWeightsOfTheFirstLayoutSearchAsTheyDid(t *testing.T) {
+	options := search.Options{ValueSelection: search.LearnedValues, Learning: search.Learning{Weights: "testdata/flatzinc-1.safetensors"}}
+	solver, _ := run(t, readModel(t, queensText(4, "minimize cost")), options)
+	if got := solver.Statistics(); got.Nodes != 52 || got.Solutions != 8 {
+		t.Errorf("%d nodes and %d solutions", got.Nodes, got.Solutions)
+	}
+}

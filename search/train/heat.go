@@ -1,0 +1,182 @@
+package train
+
+import (
+	"context"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/policy"
+	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/advice"
+)
+
+const (
+	// A heat is so many free searches of one instance, each with another tuning. The better half is imitated.
+	heatSize = 4
+	// The searches are as long as lets so many of them fill the time, within limits in ticks.
+	searchesPerTraining           = 300
+	shortestSearch, longestSearch = 1 << 21, 1 << 30
+	// untimedSearch is the length without a time limit.
+	untimedSearch = 1 << 24
+	// Searches get this many ticks for each that the gradients get.
+	searchesPerGradient = 2.5
+	// imitationBatch is small, as each sample has a lesson for every variable.
+	imitationBatch, maxImitationSteps = 4, 150
+	// The searches do without the network up to warmUp of the time. MCTS joins in from improveFrom on:
+	// in every round if free search has a use for what it teaches, and else in one of improveEvery.
+	warmUp, improveFrom, improveEvery = 0.12, 0.7, 4
+	// maxDoublings limits how often the searches grow longer because a heat found no solution.
+	maxDoublings = 5
+	// Auto looks at so many instances. If free search ends all within shortestSearch, it has no time to lose.
+	trialInstances = 4
+)
+
+func (t *trainer) searchTicks() int64 {
+	if t.Time <= 0 {
+		return untimedSearch
+	}
+	seconds := t.Time.Seconds() * float64(min(t.Workers, 2*heatSize)) / searchesPerTraining
+	return int64(min(max(seconds*(float64(t.worked.Ticks)+1)/(t.worked.Time.Seconds()+tick), shortestSearch), longestSearch))
+}
+
+func (t *trainer) freeOrder(instance search.Instance, length float64) Order {
+	return Order{Instance: instance.Name, Algorithm: Imitation, Settings: t.Settings, NodeLimit: t.NodeLimit, Ticks: int64(length*float64(t.searchTicks())) << t.doublings}
+}
+
+// chooseAlgorithm settles Auto.
+func (t *trainer) chooseAlgorithm(ctx context.Context) error {
+	if t.Algorithm = MCTS; !t.Settings.Hindsight {
+		return nil
+	}
+	instances := t.Training[:min(len(t.Training), trialInstances)]
+	orders := make([]Order, len(instances))
+	for i, instance := range instances {
+		orders[i] = t.freeOrder(instance, 1)
+		orders[i].Validation, orders[i].Plain, orders[i].Ticks = true, true, shortestSearch
+	}
+	harvests, err := t.carryOut(ctx, t.best, instances, orders)
+	if slices.ContainsFunc(harvests, func(h harvest) bool { return !h.trial.Finished }) {
+		t.Algorithm = Imitation
+	}
+	return err
+}
+
+// startTuning goes on from a resumed tuning. Instances of several models get none.
+func (t *trainer) startTuning() error {
+	if t.Resume != nil && t.Resume.Tuning != "" {
+		earlier, err := search.ParseTuning(t.Resume.Tuning)
+		if err != nil {
+			return err
+		}
+		t.tuner = newTuner(*earlier, resumedInertia)
+	} else if t.Algorithm == Imitation {
+		t.tuner = newTuner(search.Untuned(), freshInertia)
+	} else {
+		return nil
+	}
+	if t.tuner.start.Model = commonTraits(t.Training); t.tuner.start.Model == nil {
+		t.tuner = nil
+	}
+	return nil
+}
+
+// commonTraits returns those that most instances have, or nil if many instances are unlike that.
+func commonTraits(instances []search.Instance) (common []string) {
+	lists, counts := make([][]string, len(instances)), map[string]int{}
+	for i, instance := range instances {
+		lists[i] = search.Traits(instance.Model)
+		for _, trait := range lists[i] {
+			if counts[trait]++; counts[trait] == len(instances)/2+1 {
+				common = append(common, trait)
+			}
+		}
+	}
+	slices.Sort(common)
+	if unlike := slices.DeleteFunc(lists, func(own []string) bool { return search.Alike(common, own) }); 4*len(unlike) > len(instances) {
+		return nil
+	}
+	return common
+}
+
+func (t *trainer) tuning() *search.Tuning {
+	if t.tuner == nil {
+		return nil
+	}
+	return new(t.tuner.best())
+}
+
+// runHeats is the searches of one round of imitation.
+func (t *trainer) runHeats(ctx context.Context, network *policy.Network, share float64) ([]experience, error) {
+	var instances []search.Instance
+	var orders []Order
+	for range (t.Workers + heatSize - 1) / heatSize {
+		instance := t.Training[t.random.IntN(len(t.Training))]
+		for range heatSize {
+			order := t.freeOrder(instance, 1)
+			if order.Seed = t.random.Uint64(); t.tuner != nil {
+				if order.Tuning = new(t.tuner.draw(t.random)); share < warmUp && t.Resume == nil {
+					order.Tuning.Network, order.Tuning.Dives = 0, 0
+				}
+			}
+			instances, orders = append(instances, instance), append(orders, order)
+		}
+	}
+	searches := len(orders)
+	if tuning := t.tuning(); share >= improveFrom && (t.notes.Rounds%improveEvery == 0 || tuning != nil && tuning.Dives > 1) {
+		for _, instance := range instances[:min(t.Workers, searches)] {
+			order := t.order(instance)
+			order.Algorithm, order.Seed = MCTS, t.random.Uint64()
+			instances, orders = append(instances, instance), append(orders, order)
+		}
+	}
+	harvests, err := t.carryOut(ctx, network, instances, orders)
+	if err != nil || ctx.Err() != nil {
+		return nil, err
+	}
+	var lessons []experience
+	for i := 0; i < searches; i += heatSize {
+		lessons = append(lessons, t.judge(orders[i:i+heatSize], harvests[i:i+heatSize])...)
+	}
+	for _, h := range harvests[searches:] {
+		lessons = append(lessons, samples(h.experiences).few()...)
+	}
+	return lessons, nil
+}
+
+func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experience) {
+	if !slices.ContainsFunc(harvests, func(h harvest) bool { return !unsolved(h.trial) }) {
+		t.doublings = min(t.doublings+1, maxDoublings)
+	}
+	if t.tuner != nil {
+		tunings, trials := make([]search.Tuning, heatSize), make([]search.Trial, heatSize)
+		for i := range heatSize {
+			tunings[i], trials[i] = *orders[i].Tuning, harvests[i].trial
+		}
+		t.tuner.record(tunings, lateness(trials, byTicks))
+	}
+	for _, h := range harvests {
+		t.worked.Ticks, t.worked.Time = t.worked.Ticks+h.trial.Total.Ticks, t.worked.Time+h.trial.Total.Time
+		better := 0
+		for _, other := range harvests {
+			if other.trial.Cost() < h.trial.Cost() {
+				better++
+			}
+		}
+		if better < heatSize/2 {
+			lessons = append(lessons, h.experiences...)
+		}
+	}
+	return lessons
+}
+
+// imitationSteps gives the gradients their share of what the searches have taken since it was last called.
+func (t *trainer) imitationSteps() int {
+	const passesPerGradient = 3
+	var passes int64
+	for _, x := range t.memory.items {
+		passes += advice.PassTicks(x.State)
+	}
+	step := passesPerGradient * imitationBatch * float64(passes) / float64(len(t.memory.items))
+	steps := 1 + int(float64(t.worked.Ticks-t.taught)/searchesPerGradient/step)
+	t.taught = t.worked.Ticks
+	return min(steps, maxImitationSteps*((t.Workers+heatSize-1)/heatSize))
+}
