@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/seapearl/seapearl-go/msc"
 )
 
 // campaign is a folder of instances and a folder of results, both with awkward names.
@@ -225,6 +227,15 @@ func TestBenchRefusals(t *testing.T) {
 	run(t, c.command(t, "--solver", "nobody")).expectRefusal(t, 1, "nobody")
 	run(t, c.command(t, "--solver", "seapearl-go --hurry")).expectRefusal(t, 1, "--hurry")
 	run(t, c.command(t, "--report-only")).expectRefusal(t, 1, "campaign.json")
+}
+
+// MiniZinc 2.10 runs the file's own solver. Under 2.6 it would be the registered one, which is refused.
+func TestBenchNeverRunsAnotherSolverForAFile(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	script := writeFile(t, dir, "twin", "echo twin >&2; exit 1")
+	twin := writeFile(t, dir, "twin.msc", fmt.Sprintf(`{"id": %q, "name": "twin", "version": %q, "executable": ["/bin/sh", %q]}`, msc.ID, msc.Version, script))
+	run(t, newCampaign(t, 1).command(t, "--solver", twin)).expectRefusal(t, 1, "twin")
 }
 
 func TestBenchTimesSolversAloneWithSeeds(t *testing.T) {

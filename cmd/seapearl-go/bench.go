@@ -23,7 +23,7 @@ type benchCommand struct {
 	Output      string         `short:"o" required:"" placeholder:"DIR" help:"The folder of results. A campaign that is there is resumed."`
 	Solver      []string       `sep:"none" placeholder:"'NAME FLAGS'" help:"A solver that MiniZinc lists, with any flags. Repeat it for each rival."`
 	Class       []bench.Class  `enum:"fixed,free,parallel" default:"free" placeholder:"free" help:"The classes to run, with commas between: ${enum}."`
-	Time        time.Duration  `default:"10s" help:"The limit of a run, compilation included."`
+	Time        time.Duration  `default:"10s" help:"The limit of a run, compilation included except under --solver-time."`
 	SolverTime  bool           `help:"Compile once for each solver, and time only the solver's own process. Its flags then go straight to it."`
 	Seeds       uint16         `placeholder:"N" help:"Repeat each run with the seeds 1 to N. A solver that has -r among its flags runs once."`
 	Memory      uint32         `placeholder:"MB" help:"The limit of a run, on Linux (default: none)."`

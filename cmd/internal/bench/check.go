@@ -134,12 +134,29 @@ func (p *Plan) Prepare(ctx context.Context, driver string) error {
 		if err := try(solver, p.SolverTime); err != nil {
 			return err
 		}
+		if err := checkHonoured(ctx, driver, solver); err != nil {
+			return err
+		}
 	}
 	if p.Checker != "" {
 		return try(p.Checker, false)
 	}
 	if p.Checker = "gecode"; p.Check == CheckNone || try(p.Checker, false) != nil {
 		p.Checker = p.Solvers[0]
+	}
+	return nil
+}
+
+// checkHonoured refuses a .msc file in whose place MiniZinc 2.6 would silently run the registered solver of that id.
+func checkHonoured(ctx context.Context, driver, solver string) error {
+	words, err := splitSolver(solver)
+	if err != nil || filepath.Ext(words[0]) != ".msc" {
+		return err
+	}
+	used, _ := configurationOf(ctx, driver, words[0]) // one without an executable of its own still names its file
+	named, _ := os.Stat(words[0])
+	if actual, err := os.Stat(used.ExtraInfo.ConfigFile); err == nil && !os.SameFile(named, actual) {
+		return fmt.Errorf("MiniZinc runs %s in place of %s, which has the same id; give it another id", used.ExtraInfo.ConfigFile, words[0])
 	}
 	return nil
 }
