@@ -62,23 +62,24 @@ func (t Tuning) arms(w *engine.Worker, plan *branch.Plan, seed uint64, settings 
 	tuned.modelBias *= t.ModelSearch
 	return []engine.Arm{
 		newMainSearch(w, plan, tuned),
-		scaled{cores.New(board, seed+1, settings), steady(t.Cores)},
+		scaled{cores.New(board, seed+1, settings), t.proving(t.Cores, board)},
 		t.neighbourhoods(board, seed+2, settings),
-		scaled{relaxed.New(board, seed+3, settings), steady(t.Relaxation)},
+		scaled{relaxed.New(board, seed+3, settings), t.proving(t.Relaxation, board)},
 	}
 }
 
 func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch.Settings) engine.Arm {
 	arm := lns.New(board, seed, settings)
 	arm.Style = lns.Style{Effort: t.Effort, Patience: int(t.Patience), Heat: t.Heat, General: t.General}
-	return scaled{arm, fading(t.Neighbourhoods, board)}
+	return scaled{arm, finding(t.Neighbourhoods, board)}
 }
 
 func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) engine.Arm {
 	// The workers of a focus are short-lived, so they get no adviser of their own.
 	settings := branch.Settings{Warn: s.warn, Learned: func(*engine.Worker) branch.ValueChoice { return (*engine.Worker).Steer }}
+	boost := finding(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board)
 	return guided.New(board, seed, guided.Settings{
-		Trusted: trusted, Boost: fading(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board),
+		Trusted: trusted, Boost: func() float64 { return boost() * freshness(board) },
 		Dives: int(min(t.Dives, 2)), Miss: t.Miss, Stay: t.Stay, Branch: settings, Adviser: s.adviser,
 		Model: s.model, Arms: func(w *engine.Worker) []engine.Arm {
 			return t.arms(w, branch.NewPlan(w, settings), w.Random.Uint64(), settings)

@@ -38,6 +38,17 @@ func TestAMisguidedSearchStillProvesTheOptimum(t *testing.T) {
 	}
 }
 
+// Plain free search proves this by its LP in some thousand nodes.
+func TestATuningForSolutionsDoesNotStarveTheProof(t *testing.T) {
+	m := readModel(t, knapsacksText(40, 2))
+	plain, _ := run(t, m, search.Options{Free: true})
+	learning := trusted(m, rand.New(rand.NewPCG(1, 0)))
+	learning.Tuning.Cores, learning.Tuning.Relaxation, learning.Tuning.Neighbourhoods = 0.1, 0.1, 20
+	if tuned, _ := run(t, m, search.Options{Free: true, Learning: learning, NodeLimit: 30 * plain.Statistics().Nodes}); tuned.Status() != search.Complete {
+		t.Errorf("no proof in 30 times the %d nodes of plain search", plain.Statistics().Nodes)
+	}
+}
+
 func TestATuningHoldsOnlyForItsModel(t *testing.T) {
 	trained := readModel(t, queensText(5, "minimize cost"))
 	other := readModel(t, "var 1..3: x; var 1..3: y; constraint int_ne(x, y); solve maximize x;")
@@ -51,7 +62,7 @@ func TestATuningHoldsOnlyForItsModel(t *testing.T) {
 }
 
 func TestADamagedTuningIsRefused(t *testing.T) {
-	for _, text := range []string{"{", `{"heat": -1}`, `{"miss": 2}`, `{"network": 1e9}`} {
+	for _, text := range []string{"{", `{"heat": -1}`, `{"miss": 2}`, `{"general": 0}`, `{"network": 1e9}`} {
 		path := filepath.Join(t.TempDir(), "w.safetensors")
 		if err := (policy.Checkpoint{Network: untrained(mcts.Default(), 0, 1).Network, Tuning: text}).Save(path); err != nil {
 			t.Fatal(err)
@@ -70,4 +81,28 @@ func TestWeightsOfTheFirstLayoutSearchAsTheyDid(t *testing.T) {
 	if got := solver.Statistics(); got.Nodes != 52 || got.Solutions != 8 {
 		t.Errorf("%d nodes and %d solutions", got.Nodes, got.Solutions)
 	}
+}
+
+// knapsacksText packs items whose values are close to their weights.
+func knapsacksText(items, knapsacks int) string {
+	var vars, rules strings.Builder
+	random := rand.New(rand.NewPCG(1, 0))
+	var all, values, weights []string
+	columns := make([][]string, knapsacks)
+	for i := range items {
+		weight := 100 + random.IntN(900)
+		value := fmt.Sprint(weight + random.IntN(200))
+		for j := range columns {
+			name := fmt.Sprintf("x%d_%d", i, j)
+			fmt.Fprintf(&vars, "var 0..1: %s;\n", name)
+			all, values, columns[j] = append(all, name), append(values, value), append(columns[j], name)
+		}
+		weights = append(weights, fmt.Sprint(weight))
+		fmt.Fprintf(&rules, "constraint int_lin_le([%s1], [%s], 1);\n", strings.Repeat("1, ", knapsacks-1), strings.Join(all[i*knapsacks:], ", "))
+	}
+	for j, column := range columns {
+		fmt.Fprintf(&rules, "constraint int_lin_le([%s], [%s], %d);\n", strings.Join(weights, ", "), strings.Join(column, ", "), 60*items+100*j)
+	}
+	return fmt.Sprintf("%svar int: total;\n%sconstraint int_lin_eq([%s, -1], [%s, total], 0) :: defines_var(total);\nsolve maximize total;\n",
+		&vars, &rules, strings.Join(values, ", "), strings.Join(all, ", "))
 }

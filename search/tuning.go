@@ -56,7 +56,7 @@ func ParseTuning(text string) (*Tuning, error) {
 func (t *Tuning) validate() error {
 	const most = 1000
 	numbers := []float64{t.Network, t.Neighbourhoods, t.Cores, t.Relaxation, t.ModelSearch, t.Effort, t.Patience, t.General, t.Heat, t.Dives, most * t.Miss, t.Stay}
-	if !(slices.Min(numbers) >= 0 && slices.Max(numbers) <= most) {
+	if !(slices.Min(numbers) >= 0 && slices.Max(numbers) <= most && t.General > 0) {
 		return errors.New("the tuning is damaged: a setting is out of range")
 	}
 	return nil
@@ -70,14 +70,27 @@ type scaled struct {
 
 func (s scaled) Weight() float64 { return s.factor() * s.Arm.Weight() }
 
-func steady(factor float64) func() float64 { return func() float64 { return factor } }
-
-// fading is the factor of an arm that proves nothing. What is above 1 falls away once the best
-// solution has stood for most of the run, so that it does not hold up the proof.
-func fading(factor float64, board *engine.Board) func() float64 {
-	const patience, grace = 4, 1 << 20
-	return func() float64 {
-		recency := patience * float64(board.LastGain()+board.LoadTicks()+grace) / float64(board.Elapsed()+1)
-		return min(factor, math.Pow(factor, min(recency, 1)))
+// freshness is how far the tuned shares hold, from 0 to 1. They must not hold up a proof. So they
+// wait until an easy instance would be over, and fade once the best solution has stood for most of the run.
+func freshness(board *engine.Board) float64 {
+	const easy, patience = 1 << 22, 3
+	switch {
+	case board.Inner():
+		return 1
+	case board.Elapsed() < easy:
+		return 0
 	}
+	return min(patience*float64(board.LastGain()+board.LoadTicks()+easy)/float64(board.Elapsed()), 1)
+}
+
+// finding is the factor of an arm that proves nothing. What is above 1 fades.
+func finding(factor float64, board *engine.Board) func() float64 {
+	return func() float64 { return min(factor, math.Pow(factor, freshness(board))) }
+}
+
+// proving is the factor of an arm that can prove. One below 1 fades, and one above to its square root.
+func (t Tuning) proving(factor float64, board *engine.Board) func() float64 {
+	// Where the others are favoured, it has little enough time as it is.
+	factor = max(factor, min(factor*max(t.Neighbourhoods, t.Network), 1))
+	return func() float64 { return max(math.Pow(factor, freshness(board)), min(factor, math.Sqrt(factor))) }
 }

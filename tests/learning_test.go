@@ -73,6 +73,17 @@ func TestTrainResumeSolveAndEvaluate(t *testing.T) {
 	}
 }
 
+func TestImitatedWeightsServeFreeSearch(t *testing.T) {
+	t.Parallel()
+	data, weights := generate(t, "knapsack", "--max-weight", "1000", "--count", "3"), filepath.Join(t.TempDir(), "w.safetensors")
+	r := succeed(t, direct(t, "train", knapsackModel, data, "-o", weights, "--rounds", "3", "--node-limit", "2000"))
+	expectAll(t, r.stdout, "after 3 rounds of imitation", "times as fast with them as without")
+
+	small := []string{"--weights", weights, knapsackModel, "../examples/knapsack/15.dzn"}
+	solve(t, minizinc(t, append(small, "-f")...)).expect(t, 1, complete)
+	expectAll(t, succeed(t, minizinc(t, small...)).stderr, "add -f")
+}
+
 func TestStoppedTrainingLeavesAFileToResume(t *testing.T) {
 	t.Parallel()
 	data := generate(t, "colouring", "--flatzinc", "--count", "5")

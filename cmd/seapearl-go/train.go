@@ -103,25 +103,29 @@ func (c *trainCommand) Run() error {
 		fmt.Printf("The score on %d instances went from %.1f to %.1f nodes.\n", len(job.Validation), last.First, last.Best)
 	}
 	if ctx.Err() == nil {
-		fmt.Println(verdict(notes.Race, checkpoint.Tuning != ""))
+		fmt.Println(verdict(notes.Race, len(instances)))
 	}
 	return nil
 }
 
-func verdict(v *train.Verdict, tuned bool) string {
+func verdict(v *train.Verdict, instances int) string {
 	if v == nil {
-		return "It is not known whether the weights help: the held-back instances got no solution in the time left. Train for longer."
+		return "It is not known whether the weights help: too few races got a solution in the time left. Train for longer."
 	}
-	raced := fmt.Sprintf("in %d races on held-back instances, -f is %.2f times as fast with them as without", v.Pairs, v.Speedup)
+	where := "held-back instances"
+	if instances == 1 {
+		where = "the training instance"
+	}
+	raced := fmt.Sprintf("in %d races on %s, -f is %.2f times as fast with them as without", v.Pairs, where, v.Speedup)
 	switch {
+	case v.Dropped:
+		return "The weights do not help: " + raced + ". Their tuning is left out, so -f will give them little time."
 	case !v.Clear:
 		return "The weights make no clear difference: " + raced + "."
 	case v.Speedup > 1:
 		return "The weights help: " + raced + "."
-	case tuned:
-		return "The weights do not help: " + raced + ". Solve without them."
 	}
-	return "The weights do not help: " + raced + ". Free search will give them little time."
+	return "The weights do not help: " + raced + "."
 }
 
 func (c *trainCommand) save(checkpoint policy.Checkpoint) error {

@@ -28,6 +28,9 @@ func (b *Board) Close() {
 	outer.inner = slices.DeleteFunc(outer.inner, func(inner *Board) bool { return inner == b })
 }
 
+// Inner reports whether the board is from Within.
+func (b *Board) Inner() bool { return b.outer != nil }
+
 // Narrows reports whether an inner board may have fixed what the model itself leaves open.
 func (b *Board) Narrows(e flatzinc.Expr) bool {
 	if b.outer == nil || e.Kind != flatzinc.Var {

@@ -85,7 +85,7 @@ func (a *arm) rank(shaken bool) {
 			if shaken {
 				key *= 1 + a.w.Random.Float32()
 			}
-			if k != q.Dear && !(q.Timed && k > 0) {
+			if k != q.Dear && (k == 0 || !q.Timed) {
 				a.picks = append(a.picks, pick{key, int32(i), int32(k)})
 			}
 		}

@@ -24,7 +24,7 @@ const (
 	// The searches do without the network up to warmUp of the time. MCTS joins in from improveFrom on:
 	// in every round if free search has a use for what it teaches, and else in one of improveEvery.
 	warmUp, improveFrom, improveEvery = 0.12, 0.7, 4
-	// maxDoublings limits how often the searches grow longer because a heat found no solution.
+	// maxDoublings limits how often the searches of an instance grow longer because a heat found no solution.
 	maxDoublings = 5
 	// Auto looks at so many instances. If free search ends all within shortestSearch, it has no time to lose.
 	trialInstances = 4
@@ -39,7 +39,7 @@ func (t *trainer) searchTicks() int64 {
 }
 
 func (t *trainer) freeOrder(instance search.Instance, length float64) Order {
-	return Order{Instance: instance.Name, Algorithm: Imitation, Settings: t.Settings, NodeLimit: t.NodeLimit, Ticks: int64(length*float64(t.searchTicks())) << t.doublings}
+	return Order{Instance: instance.Name, Algorithm: Imitation, Settings: t.Settings, NodeLimit: t.NodeLimit, Ticks: int64(length*float64(t.searchTicks())) << t.doublings[instance.Name]}
 }
 
 // chooseAlgorithm settles Auto.
@@ -62,15 +62,16 @@ func (t *trainer) chooseAlgorithm(ctx context.Context) error {
 
 // startTuning goes on from a resumed tuning. Instances of several models get none.
 func (t *trainer) startTuning() error {
-	if t.Resume != nil && t.Resume.Tuning != "" {
+	switch {
+	case t.Resume != nil && t.Resume.Tuning != "":
 		earlier, err := search.ParseTuning(t.Resume.Tuning)
 		if err != nil {
 			return err
 		}
 		t.tuner = newTuner(*earlier, resumedInertia)
-	} else if t.Algorithm == Imitation {
+	case t.Algorithm == Imitation:
 		t.tuner = newTuner(search.Untuned(), freshInertia)
-	} else {
+	default:
 		return nil
 	}
 	if t.tuner.start.Model = commonTraits(t.Training); t.tuner.start.Model == nil {
@@ -143,8 +144,8 @@ func (t *trainer) runHeats(ctx context.Context, network *policy.Network, share f
 }
 
 func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experience) {
-	if !slices.ContainsFunc(harvests, func(h harvest) bool { return !unsolved(h.trial) }) {
-		t.doublings = min(t.doublings+1, maxDoublings)
+	if !slices.ContainsFunc(harvests, func(h harvest) bool { return answered(h.trial) }) {
+		t.doublings[orders[0].Instance] = min(t.doublings[orders[0].Instance]+1, maxDoublings)
 	}
 	if t.tuner != nil {
 		tunings, trials := make([]search.Tuning, heatSize), make([]search.Trial, heatSize)

@@ -79,4 +79,4 @@ func lastBy(t search.Trial, seconds float64, at clock) int {
 	return len(t.Improvements) - 1
 }
 
-func unsolved(t search.Trial) bool { return t.Cost() == engine.NoCost && !t.Finished }
+func answered(t search.Trial) bool { return t.Cost() != engine.NoCost || t.Finished }

@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -16,6 +17,8 @@ const (
 	racePairs, raceLength = 14, 1.5
 	// noticeable is the least factor that is reported as a difference.
 	noticeable = 1.1
+	// A verdict needs fewestPairs. From there on, so many standard errors are about 95% certain.
+	fewestPairs, standardErrors = 6, 2.5
 )
 
 // Verdict is how free search with the weights did against free search without, on the held-back instances.
@@ -23,11 +26,13 @@ type Verdict struct {
 	// Speedup is the geometric mean over the Pairs of searches, by the wall clock.
 	Speedup float64 `json:"speedup"`
 	Pairs   int     `json:"pairs"`
-	// Clear says that the difference is noticeable, and twice its standard error.
+	// Clear says that the difference is noticeable, and hardly chance.
 	Clear bool `json:"clear"`
+	// Dropped says that the tuning lost, and is not in the checkpoint.
+	Dropped bool `json:"dropped"`
 }
 
-// race also drops a tuning that has not paid. That goes by ticks, so that a training can be repeated.
+// race drops a new tuning that has not paid, and a resumed one that has clearly lost.
 func (t *trainer) race(ctx context.Context) error {
 	limited := ctx
 	if t.Time > 0 && t.Remote == nil {
@@ -49,22 +54,30 @@ func (t *trainer) race(ctx context.Context) error {
 	if err != nil || ctx.Err() != nil {
 		return err
 	}
-	var gains []float64
-	var saved float64
+	var byClock, byWork []float64
 	for i := 0; i < len(harvests); i += 2 {
-		if pair := []search.Trial{harvests[i].trial, harvests[i+1].trial}; !harvests[i].cut && !harvests[i+1].cut && !(unsolved(pair[0]) && unsolved(pair[1])) {
+		pair := []search.Trial{harvests[i].trial, harvests[i+1].trial}
+		if !harvests[i].cut && !harvests[i+1].cut && slices.ContainsFunc(pair, answered) {
 			wall, ticks := lateness(pair, byWall), lateness(pair, byTicks)
-			gains, saved = append(gains, wall[0]-wall[1]), saved+ticks[0]-ticks[1]
+			byClock, byWork = append(byClock, wall[0]-wall[1]), append(byWork, ticks[0]-ticks[1])
 		}
 	}
-	if len(gains) < 2 {
+	if len(byClock) < fewestPairs {
 		return nil
 	}
-	mean, deviation := stat.MeanStdDev(gains, nil)
-	certain := math.Abs(mean) > max(math.Log(noticeable), 2*stat.StdErr(deviation, float64(len(gains))))
-	t.notes.Race = &Verdict{Speedup: math.Exp(mean), Pairs: len(gains), Clear: certain}
-	if saved <= 0 {
-		t.tuner = nil
+	t.notes.Race = verdictOf(byClock)
+	deciding := t.notes.Race
+	if t.Time <= 0 {
+		deciding = verdictOf(byWork) // so that the training can be repeated
+	}
+	if t.tuner != nil && deciding.Speedup <= 1 && (deciding.Clear || t.Resume == nil || t.Resume.Tuning == "") {
+		t.tuner, t.notes.Race.Dropped = nil, true
 	}
 	return nil
+}
+
+func verdictOf(gains []float64) *Verdict {
+	mean, deviation := stat.MeanStdDev(gains, nil)
+	chance := standardErrors * stat.StdErr(deviation, float64(len(gains)))
+	return &Verdict{Speedup: math.Exp(mean), Pairs: len(gains), Clear: math.Abs(mean) > max(math.Log(noticeable), chance)}
 }

@@ -1,4 +1,4 @@
-// Package train teaches the network by searching the user's instances. See docs/learning.md.
+// Package train teaches the network by searching the user's instances. See docs/training.md.
 package train
 
 import (
@@ -80,7 +80,7 @@ type trainer struct {
 	// worked adds up the heats, and taught is its ticks at the last steps of the optimiser.
 	worked    search.Effort
 	taught    int64
-	doublings int // of the length of its searches
+	doublings map[string]int // of the length of the searches of an instance
 }
 
 // Run trains until the job's limit or the end of ctx, and returns the last checkpoint,
@@ -111,7 +111,8 @@ func newTrainer(job Job) (*trainer, error) {
 	case !slices.Contains([]Algorithm{Auto, Imitation, MCTS, DQN}, job.Algorithm):
 		return nil, fmt.Errorf("unknown algorithm %q", job.Algorithm)
 	}
-	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
+	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, doublings: map[string]int{},
+		bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
 	t.Workers = max(t.Workers, 1)
 	var err error
 	if job.Resume == nil {
