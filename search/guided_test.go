@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/mcts"
 )
 
@@ -105,4 +108,20 @@ func knapsacksText(items, knapsacks int) string {
 	}
 	return fmt.Sprintf("%svar int: total;\n%sconstraint int_lin_eq([%s, -1], [%s, total], 0) :: defines_var(total);\nsolve maximize total;\n",
 		&vars, &rules, strings.Join(values, ", "), strings.Join(all, ", "))
+}
+
+func TestAStoredTuningOpensWhole(t *testing.T) {
+	checkpoint, err := advice.Load("testdata/flatzinc-2.safetensors")
+	if err != nil || checkpoint.Adam == nil {
+		t.Fatalf("the optimiser is %v, with the error %v", checkpoint.Adam, err)
+	}
+	got, err := search.ParseTuning(checkpoint.Tuning)
+	if err != nil || !slices.Contains(got.Model, "output packed/2") {
+		t.Fatalf("got %+v, with the error %v", got, err)
+	}
+	want := search.Tuning{Model: got.Model, Network: 1, Neighbourhoods: 1, Cores: 8, Relaxation: 0.1, ModelSearch: 1,
+		Effort: 0.3, Patience: 100, General: 1, Dives: 1, Miss: 0.1, Stay: 0.25}
+	if !reflect.DeepEqual(*got, want) {
+		t.Errorf("got %+v, want %+v", *got, want)
+	}
 }
