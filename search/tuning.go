@@ -38,7 +38,12 @@ type Tuning struct {
 
 // Untuned is how free search runs by default.
 func Untuned() Tuning {
-	return Tuning{Network: 1, Neighbourhoods: 1, Cores: 1, Relaxation: 1, ModelSearch: 1, Effort: 1, Patience: float64(lns.DefaultStyle.Patience), General: 1, Dives: 1, Miss: 0.3, Stay: 0.25}
+	style := lns.DefaultStyle
+	return Tuning{
+		Network: 1, Neighbourhoods: 1, Cores: 1, Relaxation: 1, ModelSearch: 1,
+		Effort: style.Effort, Patience: float64(style.Patience), General: style.General, Heat: style.Heat,
+		Dives: 1, Miss: 0.3, Stay: 0.25,
+	}
 }
 
 // ParseTuning reads policy.Checkpoint.Tuning. It returns nil for no text.

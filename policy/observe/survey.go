@@ -78,8 +78,7 @@ func (o *Observer) NewSurvey(b *post.Binder, vars []kernel.Int) *Survey {
 		if v := &o.variables[i]; v.root.size <= maxListed || v.prices != nil && v.root.size <= maxPriced {
 			own.values = o.store.Values(nil, v.x)
 			own.rankByPrice(v)
-		}
-		if v := &o.variables[i]; own.values == nil {
+		} else {
 			u.lows, u.highs = append(u.lows, v.root.lo), append(u.highs, v.root.hi)
 		}
 		u.subjects, candidates = append(u.subjects, own), candidates+max(len(own.values), 3)
@@ -227,8 +226,7 @@ func (u *Survey) addCandidates(own subject, q Question) {
 		if own.values != nil {
 			f[pairCheapness], f[pairPriceRank] = 1/float32(1+own.ranks[k]), spread(float64(own.ranks[k])/8)
 			f[pairPriceHere] = float32(min(share(v.price(value)-own.cheapest, own.near), nearValues)) / 2
-		}
-		if own.values == nil {
+		} else {
 			head, tail := float64(v.root.lo)-float64(u.lows[0]), float64(u.highs[len(u.highs)-1])-float64(v.root.hi)
 			f[pairRank], f[pairNearness], f[pairProgress] = Rank(u.lows, v.root.lo), Rank(u.highs, v.root.hi), float32(share(head, head+tail))
 		}

@@ -33,7 +33,7 @@ func (b *Board) Inner() bool { return b.outer != nil }
 
 // Narrows reports whether an inner board may have fixed what the model itself leaves open.
 func (b *Board) Narrows(e flatzinc.Expr) bool {
-	if b.outer == nil || e.Kind != flatzinc.Var {
+	if !b.Inner() || e.Kind != flatzinc.Var {
 		return false
 	}
 	m := b.outer.Model
@@ -43,7 +43,7 @@ func (b *Board) Narrows(e flatzinc.Expr) bool {
 
 // run returns the board of the whole run.
 func (b *Board) run() *Board {
-	if b.outer != nil {
+	if b.Inner() {
 		return b.outer
 	}
 	return b

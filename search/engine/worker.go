@@ -131,7 +131,7 @@ func (w *Worker) adopt() {
 
 // Exhausted ends the run with the claim that no solution, or no better one, is left.
 func (w *Worker) Exhausted() {
-	if w.Store.LimitUsed() && w.Board.outer == nil {
+	if w.Store.LimitUsed() && !w.Board.Inner() {
 		w.Board.Fail(ErrRange)
 	} else {
 		w.Board.exhaust()

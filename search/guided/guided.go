@@ -25,14 +25,14 @@ const (
 
 // Settings say what the arm does, and with what.
 type Settings struct {
-	// Trusted says that the network has won a race on this model.
+	// Trusted says that the network was trained and tuned on this model.
 	Trusted bool
 	// Boost multiplies the weight with which a trusted network searches a focus.
 	Boost func() float64
 	// Dives is 0 for none, 1 for one by the forecast, and 2 to add one in the model's order,
 	// which asks the network at every decision.
 	Dives int
-	// Miss is the share of the expected changes that a focus leaves out, at most.
+	// Miss is the share of the expected changes that the first focus leaves out.
 	Miss float64
 	// Stay is how long one focus is searched, as a share of the run so far.
 	Stay float64

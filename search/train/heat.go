@@ -105,11 +105,13 @@ func (t *trainer) tuning() *search.Tuning {
 	return new(t.tuner.best())
 }
 
+func (t *trainer) heatsPerRound() int { return (t.Workers + heatSize - 1) / heatSize }
+
 // runHeats is the searches of one round of imitation.
 func (t *trainer) runHeats(ctx context.Context, network *policy.Network, share float64) ([]experience, error) {
 	var instances []search.Instance
 	var orders []Order
-	for range (t.Workers + heatSize - 1) / heatSize {
+	for range t.heatsPerRound() {
 		instance := t.Training[t.random.IntN(len(t.Training))]
 		for range heatSize {
 			order := t.freeOrder(instance, 1)
@@ -179,5 +181,5 @@ func (t *trainer) imitationSteps() int {
 	step := passesPerGradient * imitationBatch * float64(passes) / float64(len(t.memory.items))
 	steps := 1 + int(float64(t.worked.Ticks-t.taught)/searchesPerGradient/step)
 	t.taught = t.worked.Ticks
-	return min(steps, maxImitationSteps*((t.Workers+heatSize-1)/heatSize))
+	return min(steps, maxImitationSteps*t.heatsPerRound())
 }

@@ -42,10 +42,11 @@ func (t *trainer) race(ctx context.Context) error {
 	}
 	var instances []search.Instance
 	var orders []Order
+	tuning := t.tuning()
 	for i := range racePairs {
 		instance := t.Validation[i%len(t.Validation)]
 		order := t.freeOrder(instance, raceLength)
-		order.Validation, order.Seed, order.Tuning = true, uint64(i), t.tuning()
+		order.Validation, order.Seed, order.Tuning = true, uint64(i), tuning
 		plain := order
 		plain.Plain = true
 		instances, orders = append(instances, instance, instance), append(orders, plain, order)
