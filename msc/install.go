@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 
+	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/mznlib"
 )
 
@@ -29,6 +31,7 @@ func UserDir() (string, error) {
 }
 
 // Install writes the configuration and the library into dir, replacing any earlier version whole.
+// If it fails, the earlier version stays.
 func Install(dir string, command Command) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -37,18 +40,56 @@ func Install(dir string, command Command) error {
 	if err := encoder.Encode(newConfig(command)); err != nil {
 		return err
 	}
+	if err := checkOwn(dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	staging, err := os.MkdirTemp(dir, ".tmp-"+libraryFolder)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	// Everything that takes space is written before the earlier library is touched.
+	fresh := filepath.Join(staging, "fresh")
+	if err := os.CopyFS(fresh, mznlib.Files); err != nil {
+		return err
+	}
+	if err := outfile.Write(filepath.Join(dir, configFile), text.Bytes()); err != nil {
+		return err
+	}
 	library := filepath.Join(dir, libraryFolder)
-	if err := os.RemoveAll(library); err != nil {
+	err = os.Rename(library, filepath.Join(staging, "earlier"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := os.CopyFS(library, mznlib.Files); err != nil {
+	return os.Rename(fresh, library)
+}
+
+// checkOwn refuses a folder in which something else has one of the names that Install writes.
+func checkOwn(dir string) error {
+	config := filepath.Join(dir, configFile)
+	text, err := os.ReadFile(config)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, configFile), text.Bytes(), 0o644)
+	if len(text) > 0 && !bytes.Contains(text, []byte(`"`+ID+`"`)) {
+		return fmt.Errorf("will not touch %s: it is not a configuration of %s", config, ID)
+	}
+	library := filepath.Join(dir, libraryFolder)
+	info, err := os.Stat(library)
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("will not touch %s: it is not a library folder", library)
+	}
+	return nil
 }
 
 // Uninstall removes from dir what Install wrote, and reports whether the solver was registered there.
 func Uninstall(dir string) (found bool, err error) {
+	if err := checkOwn(dir); err != nil {
+		return false, err
+	}
 	err = os.Remove(filepath.Join(dir, configFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err

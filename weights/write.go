@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"strconv"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/nlpodyssey/safetensors"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 // Write replaces the file at path atomically: a crash leaves the old content or the new.
@@ -18,14 +18,7 @@ func (f *File) Write(path string) error {
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
-	// Renaming over a symbolic link would replace the link and not its target.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := atomicwriter.WriteFile(path, data, 0o644); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return nil
+	return outfile.Write(path, data)
 }
 
 // Encode returns the bytes of the file, the same for the same content.
