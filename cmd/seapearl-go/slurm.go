@@ -8,5 +8,5 @@ type slurmFlags struct {
 }
 
 func (f slurmFlags) queue(dir string, progress *bar) slurm.Queue {
-	return slurm.Queue{Dir: dir, Flags: f.Sbatch, Warn: progress.warn}
+	return slurm.NewQueue(dir, f.Sbatch, progress.warn)
 }

@@ -5,26 +5,30 @@
 package slurm
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
-const (
-	// attempts is how often a task is submitted before its failure is the caller's.
-	attempts = 3
-	// The queue is asked less often as the wait grows long, to spare the controller.
-	leastPause, longestPause = 250 * time.Millisecond, 30 * time.Second
-	// outage is how long the controller may stay silent.
-	outage = 10 * time.Minute
-)
+// attempts is how often a task is submitted before its failure is the caller's.
+const attempts = 3
+
+// Needs are what a task asks of its node.
+type Needs struct {
+	CPUs int
+	// Megabytes and Time are left to the cluster's defaults if 0.
+	Megabytes int
+	Time      time.Duration
+}
+
+// Task is a command to run on a node, in this process's working folder and environment.
+type Task struct {
+	Needs
+	Command []string
+}
 
 // Queue is the tasks of one folder.
 type Queue struct {
@@ -39,6 +43,17 @@ type Queue struct {
 	Warn func(message string)
 }
 
+// NewQueue returns a queue that gives each warning once, however many waits and arrays have cause for it.
+func NewQueue(dir string, flags []string, warn func(message string)) Queue {
+	given := map[string]bool{}
+	return Queue{Dir: dir, Flags: flags, Warn: func(message string) {
+		if !given[message] {
+			given[message] = true
+			warn(message)
+		}
+	}}
+}
+
 // Name is the job name of all the folder's tasks.
 func (q Queue) Name() string {
 	dir, _ := filepath.Abs(q.Dir)
@@ -48,48 +63,32 @@ func (q Queue) Name() string {
 	return fmt.Sprintf("seapearl-%.6x", sha256.Sum256([]byte(dir)))
 }
 
-func output(ctx context.Context, program string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	command := exec.CommandContext(ctx, program, args...)
-	command.Stderr = &stderr
-	text, err := command.Output()
-	if err != nil {
-		return "", cmp.Or(ctx.Err(), fmt.Errorf("the Slurm command %s failed: %s", program, cmp.Or(strings.Join(strings.Fields(stderr.String()), " "), err.Error())))
-	}
-	return string(text), nil
-}
-
-// reasons has a line for each unfinished task, or range of waiting ones: why it is not running.
-func (q Queue) reasons(ctx context.Context) (string, error) {
-	return output(ctx, "squeue", "--noheader", "--all", "--me", "--name", q.Name(), "--format", "%r")
-}
-
 // Busy reports whether any task is waiting or running. Where Slurm cannot be asked, none is.
 func (q Queue) Busy(ctx context.Context) bool {
 	if _, err := os.Stat(q.Dir); err != nil {
 		return false
 	}
-	reasons, _ := q.reasons(ctx)
-	return reasons != ""
+	tasks, _ := q.own(ctx)
+	return len(tasks) > 0
 }
 
 // Cancel ends all the tasks.
 func (q Queue) Cancel(ctx context.Context) error {
-	_, err := output(ctx, "scancel", "--me", "--name", q.Name())
+	_, _, err := output(ctx, "scancel", append(q.clusterFlag(), "--me", "--name", q.Name())...)
 	return err
 }
 
 // Complete waits for the tasks of any earlier process, then submits those that are pending, again
 // if they fail. A task must do nothing if its work is done. If ctx ends, the tasks go on.
 func (q Queue) Complete(ctx context.Context, pending func() []Task) error {
-	if _, err := q.reasons(ctx); err != nil {
+	if _, err := q.own(ctx); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(q.Dir, 0o755); err != nil {
 		return err
 	}
 	for attempt := 0; ; attempt++ {
-		if err := q.wait(ctx); err != nil {
+		if err := q.waitUntilAtMost(ctx, 0); err != nil {
 			return err
 		}
 		tasks := pending()
@@ -99,43 +98,10 @@ func (q Queue) Complete(ctx context.Context, pending func() []Task) error {
 		case attempt == attempts:
 			return fmt.Errorf("%d Slurm tasks failed %d times; their logs are in %s", len(tasks), attempts, q.Dir)
 		case attempt > 0:
-			q.Warn(fmt.Sprintf("submitting again the Slurm tasks that left no result: %d", len(tasks)))
+			q.Warn(fmt.Sprintf("submitting again the Slurm tasks that left no result: %d (attempt %d of %d)", len(tasks), attempt+1, attempts))
 		}
 		if err := q.submit(ctx, tasks); err != nil {
 			return err
 		}
 	}
-}
-
-func (q Queue) wait(ctx context.Context) error {
-	started, heard, warned := time.Now(), time.Now(), false
-	for {
-		reasons, err := q.reasons(ctx)
-		if q.Tick != nil {
-			q.Tick()
-		}
-		switch {
-		case err == nil && reasons == "":
-			return nil
-		case err == nil:
-			heard = time.Now()
-		case time.Since(heard) > outage:
-			return err
-		}
-		for reason := range strings.Lines(reasons) {
-			if !warned && isStuck(reason) {
-				q.Warn(fmt.Sprintf("a Slurm task will not start by itself (%s); see squeue --name %s", strings.TrimSpace(reason), q.Name()))
-				warned = true
-			}
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(min(max(time.Since(started)/10, leastPause), longestPause)):
-		}
-	}
-}
-
-func isStuck(reason string) bool {
-	return strings.Contains(strings.ToLower(reason), "held") || strings.HasPrefix(reason, "Partition")
 }

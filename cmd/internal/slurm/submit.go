@@ -2,105 +2,104 @@ package slurm
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-
-	"github.com/kballard/go-shellquote"
 )
 
-// largestArray keeps a script well below Slurm's limit on its size.
-const largestArray = 1000
+var (
+	// submitLimit is in sbatch's refusal where the queue may hold no more jobs, each task of an array counting as one.
+	// The last two mean that the whole cluster's queue is full.
+	submitLimit = regexp.MustCompile(`\w*(Max|Grp)SubmitJob\w*|MaxJobCount|Resource temporarily unavailable`)
+	// ownLimit counts no jobs but the user's.
+	ownLimit = regexp.MustCompile(`^(QOSMaxSubmitJobPerUserLimit|AssocMaxSubmitJobLimit)$`)
+)
 
-// Needs are what a task asks of its node.
-type Needs struct {
-	CPUs int
-	// Megabytes and Time are left to the cluster's defaults if 0.
-	Megabytes int
-	Time      time.Duration
-}
-
-// Task is a command to run on a node, in this process's working folder and environment.
-type Task struct {
-	Needs
-	Command []string
-}
-
-var maxArraySize = regexp.MustCompile(`MaxArraySize\s*=\s*(\d+)`)
-
-func arraySize(ctx context.Context) (int, error) {
-	config, err := output(ctx, "scontrol", "show", "config")
-	match := maxArraySize.FindStringSubmatch(config)
-	if err != nil || match == nil {
-		return largestArray, ctx.Err() // sbatch will say if that is too many
+// limitIn names the submit limit for which sbatch refused an array, if it did.
+func limitIn(err error) string {
+	if err == nil {
+		return ""
 	}
-	size, err := strconv.Atoi(match[1])
-	if size == 0 {
-		return 0, errors.New("this cluster has job arrays turned off")
-	}
-	return min(size, largestArray), err
+	return submitLimit.FindString(err.Error())
 }
 
-// submit makes arrays of the tasks with the same needs.
+// byNeeds groups the tasks, in the order of their first members.
+func byNeeds(tasks []Task) [][]Task {
+	var groups [][]Task
+	for _, task := range tasks {
+		i := slices.IndexFunc(groups, func(group []Task) bool { return group[0].Needs == task.Needs })
+		if i < 0 {
+			i = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], task)
+	}
+	return groups
+}
+
+// submit makes arrays of the tasks with the same needs, and returns once Slurm has taken them all.
 func (q Queue) submit(ctx context.Context, tasks []Task) error {
-	size, err := arraySize(ctx)
+	largest, err := q.arraySize(ctx)
 	if err != nil {
 		return err
 	}
-	alike := map[Needs][]Task{}
-	for _, task := range tasks {
-		alike[task.Needs] = append(alike[task.Needs], task)
-	}
-	for _, tasks := range alike {
-		for array := range slices.Chunk(tasks, size) {
-			if err := q.submitArray(ctx, array); err != nil {
-				return err
-			}
+	for _, alike := range byNeeds(tasks) {
+		if err := q.submitAlike(ctx, alike, largest); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func script(tasks []Task) string {
-	var text strings.Builder
-	text.WriteString("#!/bin/sh\ncase $SLURM_ARRAY_TASK_ID in\n")
-	for i, task := range tasks {
-		fmt.Fprintf(&text, "%d) exec %s ;;\n", i, shellquote.Join(task.Command...))
+// submitAlike learns the submit limit from sbatch's refusals: it depends on the account, the QOS and other people's jobs.
+// While tasks of its own fill the queue it waits rather than shrink the arrays, to each of which AtOnce applies anew.
+func (q Queue) submitAlike(ctx context.Context, tasks []Task, largest int) error {
+	size := largest
+	for len(tasks) > 0 {
+		array := tasks[:min(size, len(tasks))]
+		before, err := q.ownOnceHeard(ctx)
+		if err != nil {
+			return err
+		}
+		err = q.submitArray(ctx, array)
+		limit := limitIn(err)
+		if limit != "" {
+			q.Warn(fmt.Sprintf("Slurm takes no more tasks for now (%s); the rest follow as room is made, while this command runs", limit))
+		}
+		switch {
+		case limit == "":
+			tasks = tasks[len(array):]
+		case len(before) > 0:
+			err = q.waitUntilAtMost(ctx, len(before)/2)
+		case len(array) > 1:
+			size = len(array) / 2
+			err = nil
+		default:
+			err = q.submitBehindOthers(ctx, array)
+			tasks = tasks[len(array):]
+			size = largest
+		}
+		if err != nil {
+			return err
+		}
 	}
-	text.WriteString("esac\n")
-	return text.String()
+	return nil
 }
 
-func (q Queue) submitArray(ctx context.Context, tasks []Task) error {
-	dir, err := filepath.Abs(q.Dir)
-	if err != nil {
-		return err
+// submitBehindOthers tries until jobs other than the folder's leave room. It gives up where there are none to wait for.
+func (q Queue) submitBehindOthers(ctx context.Context, array []Task) error {
+	started := time.Now()
+	for {
+		others, listErr := q.list(ctx)
+		err := q.submitArray(ctx, array)
+		limit := limitIn(err)
+		hopeless := listErr == nil && len(others) == 0 && ownLimit.MatchString(limit)
+		if limit == "" || hopeless {
+			return err
+		}
+		if err := pause(ctx, started); err != nil {
+			return err
+		}
 	}
-	// sbatch takes a copy, so the next array may use the same file.
-	file := filepath.Join(dir, "array.sh")
-	if err := os.WriteFile(file, []byte(script(tasks)), 0o644); err != nil {
-		return err
-	}
-	indices, needs := fmt.Sprintf("0-%d", len(tasks)-1), tasks[0].Needs
-	if q.AtOnce > 0 {
-		indices += fmt.Sprintf("%%%d", q.AtOnce)
-	}
-	args := []string{
-		"--ntasks=1", fmt.Sprint("--cpus-per-task=", max(needs.CPUs, 1)), "--requeue", "--export=ALL", "--open-mode=append",
-		"--output=" + filepath.Join(strings.ReplaceAll(dir, "%", "%%"), "%A_%a.log"),
-	}
-	if needs.Megabytes > 0 {
-		args = append(args, fmt.Sprintf("--mem=%dM", needs.Megabytes))
-	}
-	if needs.Time > 0 {
-		args = append(args, fmt.Sprint("--time=", int64(needs.Time/time.Minute)+1))
-	}
-	_, err = output(ctx, "sbatch", slices.Concat(args, q.Flags, []string{"--job-name=" + q.Name(), "--array=" + indices, file})...)
-	return err
 }
