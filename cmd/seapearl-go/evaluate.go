@@ -10,10 +10,13 @@ import (
 
 	"github.com/seapearl/seapearl-go/cmd/internal/evaluate"
 	"github.com/seapearl/seapearl-go/cmd/internal/report"
+	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/search"
 	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/train"
 )
+
+const evaluationTitleStart = "Strategies on "
 
 type evaluateCommand struct {
 	instanceArguments `embed:""`
@@ -39,7 +42,7 @@ func (c *evaluateCommand) Run() error {
 		return err
 	}
 	if c.Report != "" {
-		if err := os.MkdirAll(c.Report, 0o755); err != nil {
+		if err := c.prepareReport(); err != nil {
 			return err
 		}
 	}
@@ -68,10 +71,33 @@ func (c *evaluateCommand) Run() error {
 	if err := results.Summary().Print(os.Stdout); err != nil || c.Report == "" {
 		return err
 	}
-	page := report.Page{Title: "Strategies on " + c.Paths[0], Sections: []report.Section{results.Section("Solving")}}
+	page := report.Page{Title: evaluationTitleStart + c.Paths[0], Sections: []report.Section{results.Section("Solving")}}
 	if notes := train.ReadNotes(checkpoint); len(notes.Curve) > 0 {
 		page.Sections = append(page.Sections,
 			report.Section{Heading: "Training", Charts: []report.Chart{evaluate.LearningCurves([]train.Notes{notes})}})
 	}
-	return errors.Join(results.Details().WriteCSV(filepath.Join(c.Report, "runs.csv")), page.WriteHTML(filepath.Join(c.Report, "report.html")))
+	if err := results.Details().WriteCSV(c.runsPath()); err != nil {
+		return err
+	}
+	return page.WriteHTML(c.pagePath())
+}
+
+func (c *evaluateCommand) runsPath() string { return filepath.Join(c.Report, "runs.csv") }
+
+func (c *evaluateCommand) pagePath() string { return filepath.Join(c.Report, "report.html") }
+
+// prepareReport makes the folder, and refuses one in which the report would replace anything but an earlier one.
+func (c *evaluateCommand) prepareReport() error {
+	inputs, err := c.files()
+	if err != nil {
+		return err
+	}
+	inputs = append(inputs, c.Network.Weights)
+	if err := os.MkdirAll(c.Report, 0o755); err != nil {
+		return err
+	}
+	if err := outfile.Check(c.runsPath(), report.CSVKind(evaluate.DetailsHeader), inputs...); err != nil {
+		return err
+	}
+	return outfile.Check(c.pagePath(), report.HTMLKind(evaluationTitleStart), inputs...)
 }

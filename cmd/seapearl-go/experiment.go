@@ -29,9 +29,6 @@ func (c *experimentCommand) Validate() error {
 }
 
 func (c *experimentCommand) Run() error {
-	if err := os.MkdirAll(c.Report, 0o755); err != nil {
-		return err
-	}
 	e := experiment.Experiment{
 		Settings: c.Preset.Settings(), Scale: c.Scale, Seeds: c.Seeds, NodeLimit: c.NodeLimit, Dir: c.Report, Out: os.Stdout,
 		Announce: func(stage string) { fmt.Fprintln(os.Stderr, stage) },

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/seapearl/seapearl-go/cmd/internal/family"
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 // generateCommand has a subcommand for each family.
@@ -32,9 +33,23 @@ func (s series) write(prefix, extension string, draw func(*rand.Rand) string) er
 	if err := os.MkdirAll(s.Output, 0o755); err != nil {
 		return err
 	}
+	path := func(i int) string {
+		return filepath.Join(s.Output, fmt.Sprintf("%s-%d-%04d.%s", prefix, s.RandomSeed, i+1, extension))
+	}
+	// A signal ends the series between two files, so that no temporary one stays behind.
+	ctx := untilSignal()
+	kind := family.KindOf(draw(family.Source(s.RandomSeed, 0)))
+	for i := 0; i < int(s.Count) && ctx.Err() == nil; i++ {
+		if err := outfile.Check(path(i), kind); err != nil {
+			return err
+		}
+	}
 	for i := range int(s.Count) {
-		name := fmt.Sprintf("%s-%d-%04d.%s", prefix, s.RandomSeed, i+1, extension)
-		if err := os.WriteFile(filepath.Join(s.Output, name), []byte(draw(family.Source(s.RandomSeed, i))), 0o644); err != nil {
+		if ctx.Err() != nil {
+			return fmt.Errorf("stopped after %d of %d instances", i, s.Count)
+		}
+		instance := draw(family.Source(s.RandomSeed, i))
+		if err := outfile.Write(path(i), []byte(instance)); err != nil {
 			return err
 		}
 	}

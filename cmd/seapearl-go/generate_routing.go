@@ -10,6 +10,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/cmd/internal/family"
 	"github.com/seapearl/seapearl-go/cmd/internal/routing"
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 type generateRouting struct {
@@ -61,20 +62,22 @@ func (c *generateRouting) Run() error {
 		drawn := series{Output: c.Output, Count: *cmp.Or(c.Count, new(uint32(100))), RandomSeed: *cmp.Or(c.RandomSeed, new(uint64(1)))}
 		return drawn.write("routing", "dzn", c.family().Data)
 	}
-	for _, path := range c.Files {
+	converted := make([]string, len(c.Files))
+	for i, path := range c.Files {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		data, err := c.convert(string(text))
+		converted[i], err = c.convert(string(text))
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		if err := c.write(dataName(path), data); err != nil {
-			return err
-		}
 	}
-	return nil
+	if c.Output == "" {
+		_, err := fmt.Print(converted[0])
+		return err
+	}
+	return c.write(converted)
 }
 
 func (c *generateRouting) convert(text string) (string, error) {
@@ -95,18 +98,24 @@ func (c *generateRouting) convert(text string) (string, error) {
 	return instance.Data(), nil
 }
 
-func (c *generateRouting) write(name, data string) error {
-	if c.Output == "" {
-		_, err := fmt.Print(data)
-		return err
-	}
+// write saves the data of each file, or of none if one of them may not be written.
+func (c *generateRouting) write(converted []string) error {
 	if err := os.MkdirAll(c.Output, 0o755); err != nil {
 		return err
 	}
-	path := filepath.Join(c.Output, name)
-	if err := os.WriteFile(path, []byte(data), 0o644); err != nil {
-		return err
+	kind := family.KindOf(converted[0])
+	paths := make([]string, len(c.Files))
+	for i, file := range c.Files {
+		paths[i] = filepath.Join(c.Output, dataName(file))
+		if err := outfile.Check(paths[i], kind, c.Files...); err != nil {
+			return err
+		}
 	}
-	fmt.Println("Wrote", path)
+	for i, path := range paths {
+		if err := outfile.Write(path, []byte(converted[i])); err != nil {
+			return err
+		}
+		fmt.Println("Wrote", path)
+	}
 	return nil
 }

@@ -41,6 +41,19 @@ type instanceArguments struct {
 	Paths []string `arg:"" name:"file" help:"A .mzn model followed by its .dzn or .json data, or FlatZinc files. A folder stands for those in it."`
 }
 
+// files lists what load reads, with the files in place of their folders.
+func (a instanceArguments) files() ([]string, error) {
+	sources, err := minizinc.Sources(a.Paths)
+	if err != nil {
+		return nil, err
+	}
+	files := []string{sources[0].Model}
+	for _, source := range sources {
+		files = append(files, source.Data)
+	}
+	return files, nil
+}
+
 // load names and skips each instance that cannot be compiled or read.
 func (a instanceArguments) load(ctx context.Context) ([]search.Instance, error) {
 	sources, err := minizinc.Sources(a.Paths)

@@ -1,10 +1,18 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
+	"io"
 	"os"
 	"runtime/pprof"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
+
+// largestProfile bounds the unpacking of a file that may be any archive.
+const largestProfile = 64 << 20
 
 // withCPUProfile calls run, and profiles it into the file that SEAPEARL_CPUPROFILE names, if any.
 func withCPUProfile(run func() error) error {
@@ -12,13 +20,38 @@ func withCPUProfile(run func() error) error {
 	if path == "" {
 		return run()
 	}
-	file, err := os.Create(path)
-	if err != nil {
+	if err := checkProfilePath(path); err != nil {
 		return err
 	}
-	if err = pprof.StartCPUProfile(file); err == nil {
-		err = run()
-		pprof.StopCPUProfile()
+	var profile bytes.Buffer
+	if err := pprof.StartCPUProfile(&profile); err != nil {
+		return err
 	}
-	return errors.Join(err, file.Close())
+	runErr := run()
+	pprof.StopCPUProfile()
+	// The command may have written its own output there meanwhile.
+	if err := checkProfilePath(path); err != nil {
+		return errors.Join(runErr, err)
+	}
+	return errors.Join(runErr, outfile.Write(path, profile.Bytes()))
+}
+
+// checkProfilePath serves every command, so it takes any argument for an input.
+func checkProfilePath(path string) error {
+	return outfile.Check(path, recogniseProfile, os.Args[1:]...)
+}
+
+// recogniseProfile looks for the unit of a CPU profile, as an entry in the table of strings of its protocol buffer.
+func recogniseProfile(content io.Reader) error {
+	const unitEntry = "\x32\x0bnanoseconds"
+	foreign := errors.New("it is not a CPU profile")
+	archive, err := gzip.NewReader(content)
+	if err != nil {
+		return foreign
+	}
+	unpacked, err := io.ReadAll(io.LimitReader(archive, largestProfile))
+	if err != nil || !bytes.Contains(unpacked, []byte(unitEntry)) {
+		return foreign
+	}
+	return nil
 }

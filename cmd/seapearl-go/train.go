@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
 	"github.com/seapearl/seapearl-go/search"
 	"github.com/seapearl/seapearl-go/search/advice"
@@ -50,6 +49,9 @@ func (c *trainCommand) Validate() error {
 }
 
 func (c *trainCommand) Run() error {
+	if err := c.checkOutputs(); err != nil {
+		return err
+	}
 	ctx := untilSignal()
 	job := train.Job{
 		Algorithm: c.Algorithm, Settings: c.Preset.Settings(), Time: c.Time, Rounds: c.Rounds, NodeLimit: c.NodeLimit,
@@ -89,14 +91,20 @@ func (c *trainCommand) Run() error {
 		last, _ = p, bar.Set(int(p.Share*(barSteps-1)))
 	}
 	checkpoint, err := c.train(ctx, job, bar)
-	if bar.close(); err != nil {
+	bar.close()
+	if err != nil {
 		return err
 	}
 	notes := train.ReadNotes(checkpoint)
+	if notes.Untrained {
+		bar.warn("nothing was learned: " + whyUntrained(notes, ctx.Err() != nil))
+	}
+	if c.wouldUntrain(checkpoint) {
+		fmt.Printf("Kept the trained weights in %s.\n", c.Output)
+		return nil
+	}
 	fmt.Printf("Wrote %s after %d rounds of %s on %d instances.\n", c.Output, notes.Rounds, notes.Algorithm, len(job.Training))
-	if notes.Device == "" {
-		bar.warn("nothing was learned: no search got as far as a choice of value")
-	} else {
+	if notes.Device != "" {
 		fmt.Printf("The device was %s.\n", notes.Device)
 	}
 	if last.First > 0 {
@@ -106,6 +114,16 @@ func (c *trainCommand) Run() error {
 		fmt.Println(verdict(notes.Race, len(instances)))
 	}
 	return nil
+}
+
+func whyUntrained(notes train.Notes, stopped bool) string {
+	switch {
+	case stopped:
+		return "the training was stopped too early"
+	case notes.Device == "":
+		return "no search got as far as a choice of value"
+	}
+	return "no network did better than the untrained one; train for longer"
 }
 
 func verdict(v *train.Verdict, instances int) string {
@@ -126,13 +144,6 @@ func verdict(v *train.Verdict, instances int) string {
 		return "The weights help: " + raced + "."
 	}
 	return "The weights do not help: " + raced + "."
-}
-
-func (c *trainCommand) save(checkpoint policy.Checkpoint) error {
-	if c.NetworkOnly {
-		checkpoint.Adam = nil
-	}
-	return checkpoint.Save(c.Output)
 }
 
 // holdBack splits the same files in the same way whatever the seed, so that a resumed run

@@ -5,15 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
-
-	"github.com/moby/sys/atomicwriter"
+	"strings"
 
 	"github.com/seapearl/seapearl-go/cmd/internal/minizinc"
 	"github.com/seapearl/seapearl-go/cmd/internal/slurm"
+	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search/train"
 )
@@ -31,6 +33,40 @@ func replyFile(batch string, index int) string {
 	return filepath.Join(batch, fmt.Sprint(index, ".reply"))
 }
 
+// slurmEntry matches all that a training puts into its Slurm folder: the script, the logs and the batches.
+var slurmEntry = regexp.MustCompile(`^(array\.sh|\d+_\d+\.log|batch\d+)$`)
+
+func (c *trainCommand) slurmFolder() string { return c.Output + ".slurm" }
+
+// checkSlurmFolder accepts a new folder, or one that an earlier training left.
+func (c *trainCommand) checkSlurmFolder() error {
+	if outfile.Discards(c.Output) {
+		return fmt.Errorf("--slurm cannot keep its folder beside %s; name a file as the output", c.Output)
+	}
+	entries, err := os.ReadDir(c.slurmFolder())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("--slurm cannot use its folder: %w", err)
+	}
+	for _, entry := range entries {
+		// On NFS, a log that was removed while a task had it open lingers under a hidden name.
+		if !slurmEntry.MatchString(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
+			return fmt.Errorf("will not use %s for Slurm: no training wrote its %s", c.slurmFolder(), entry.Name())
+		}
+	}
+	return nil
+}
+
+// removeSlurmFolder spares what others have put there. It ignores errors, as a cancelled task may still be writing its log.
+func removeSlurmFolder(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if slurmEntry.MatchString(entry.Name()) {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+	_ = os.Remove(dir)
+}
+
 // train runs the job, with its searches on Slurm if that was asked for.
 func (c *trainCommand) train(ctx context.Context, job train.Job, progress *bar) (policy.Checkpoint, error) {
 	if !c.Slurm {
@@ -40,7 +76,7 @@ func (c *trainCommand) train(ctx context.Context, job train.Job, progress *bar) 
 	if err != nil {
 		return policy.Checkpoint{}, err
 	}
-	queue := c.queue(c.Output+".slurm", progress)
+	queue := c.queue(c.slurmFolder(), progress)
 	// No one waits for the tasks of a training that was killed.
 	if err := errors.Join(os.MkdirAll(queue.Dir, 0o755), queue.Cancel(ctx)); err != nil {
 		return policy.Checkpoint{}, err
@@ -50,7 +86,7 @@ func (c *trainCommand) train(ctx context.Context, job train.Job, progress *bar) 
 	}
 	checkpoint, err := train.Run(ctx, job)
 	if err == nil {
-		_ = os.RemoveAll(queue.Dir) // a cancelled task may still be writing its log
+		removeSlurmFolder(queue.Dir)
 	}
 	return checkpoint, err
 }
@@ -118,5 +154,5 @@ func (c *trainTaskCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(replyFile(c.Batch, c.Index), reply, 0o644)
+	return outfile.Write(replyFile(c.Batch, c.Index), reply)
 }

@@ -72,6 +72,7 @@ type trainer struct {
 	adam      *policy.Adam
 	optimiser *optimiser // made once the size of the graphs is known
 
+	untrained *policy.Network // the network that this run began with, unless that was trained
 	best      *policy.Network
 	bestPoint int
 	bestCosts []int64
@@ -122,6 +123,9 @@ func newTrainer(job Job) (*trainer, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if job.Resume == nil || t.notes.Untrained {
+		t.untrained = t.best
 	}
 	switch earlier := t.notes.Algorithm; {
 	case t.Algorithm == Auto && slices.Contains([]Algorithm{Imitation, MCTS, DQN}, earlier):
@@ -294,20 +298,42 @@ func (t *trainer) each(count int, work func(i int) error) error {
 }
 
 func (t *trainer) save() (policy.Checkpoint, error) {
-	if t.notes.Seconds = t.seconds(); t.optimiser != nil {
+	t.notes.Seconds = t.seconds()
+	t.notes.Untrained = t.isUntrained()
+	if t.optimiser != nil {
 		t.notes.Device = t.optimiser.device.Name()
 	}
 	notes, err := json.Marshal(t.notes)
-	checkpoint := policy.Checkpoint{Network: t.best, Adam: t.adam, Trainer: string(notes)}
-	if tuning := t.tuning(); tuning != nil && err == nil {
-		var text []byte
-		text, err = json.Marshal(tuning)
-		checkpoint.Tuning = string(text)
+	if err != nil {
+		return policy.Checkpoint{}, err
 	}
-	if err == nil && t.Save != nil {
-		err = t.Save(checkpoint)
+	tuning, err := t.tuningText()
+	if err != nil {
+		return policy.Checkpoint{}, err
 	}
-	return checkpoint, err
+	checkpoint := policy.Checkpoint{Network: t.best, Adam: t.adam, Trainer: string(notes), Tuning: tuning}
+	if t.Save == nil {
+		return checkpoint, nil
+	}
+	return checkpoint, t.Save(checkpoint)
+}
+
+// isUntrained holds until the optimiser has made a step, and after that while no later network has proved better.
+func (t *trainer) isUntrained() bool {
+	return t.untrained != nil && (t.adam.Steps() == 0 || t.best == t.untrained)
+}
+
+// tuningText leaves a resumed tuning as it was until this run has had a lesson or a race.
+func (t *trainer) tuningText() (string, error) {
+	if t.Resume != nil && t.optimiser == nil && t.notes.Race == nil {
+		return t.Resume.Tuning, nil
+	}
+	tuning := t.tuning()
+	if tuning == nil {
+		return "", nil
+	}
+	text, err := json.Marshal(tuning)
+	return string(text), err
 }
 
 func (t *trainer) report() {

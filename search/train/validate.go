@@ -29,6 +29,8 @@ type Notes struct {
 	// Device is where the last run computed its gradients.
 	Device string  `json:"device"`
 	Curve  []Point `json:"curve"`
+	// Untrained says that the checkpoint's Network is still the random one that training began with.
+	Untrained bool `json:"untrained,omitempty"`
 	// Race is nil unless the last run ended in one.
 	Race *Verdict `json:"race,omitempty"`
 }

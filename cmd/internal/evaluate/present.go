@@ -78,9 +78,15 @@ func (r *Results) Summary() report.Table {
 	return table
 }
 
+// DetailsHeader names the columns of Details.
+var DetailsHeader = []string{
+	"instance", "strategy", "variant", "objective", "finished", "nodes", "failures", "seconds",
+	"reached_best", "nodes_to_best", "seconds_to_best",
+}
+
 // Details has a row for each run.
 func (r *Results) Details() report.Table {
-	table := report.Table{{"instance", "strategy", "variant", "objective", "finished", "nodes", "failures", "seconds", "reached_best", "nodes_to_best", "seconds_to_best"}}
+	table := report.Table{DetailsHeader}
 	for s, strategy := range r.Strategies {
 		for _, run := range r.Runs[s] {
 			instance, objective := r.Instances[run.Instance], ""

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"runtime"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/seapearl/seapearl-go/cmd/internal/evaluate"
 	"github.com/seapearl/seapearl-go/cmd/internal/family"
 	"github.com/seapearl/seapearl-go/cmd/internal/report"
+	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
 	"github.com/seapearl/seapearl-go/search"
@@ -34,6 +36,8 @@ type Experiment struct {
 	// Announce is told of each stage as it begins.
 	Announce func(stage string)
 }
+
+const title = "Learned value selection on colouring and multiple knapsack"
 
 // The numbers of instances at scale 1.
 const (
@@ -61,12 +65,16 @@ func (e *Experiment) scaled(count int) int { return max(1, int(math.Round(e.Scal
 
 // Run does the whole experiment, and writes its results.
 func (e *Experiment) Run(ctx context.Context) error {
-	page := report.Page{Title: "Learned value selection on colouring and multiple knapsack"}
-	for _, s := range []study{
+	studies := []study{
 		// The colouring model's own choice is lex.
 		{"colouring", family.Colouring{Vertices: 20, Density: 0.2}, evaluate.Baselines("")[:2], 20},
 		{"knapsack", family.Knapsack{Items: 60, Knapsacks: 4, MaxWeight: 10}, evaluate.Baselines("best density"), 60},
-	} {
+	}
+	if err := e.prepareDir(studies); err != nil {
+		return err
+	}
+	page := report.Page{Title: title}
+	for _, s := range studies {
 		sections, err := e.study(ctx, s)
 		if err != nil {
 			return err
@@ -78,7 +86,24 @@ func (e *Experiment) Run(ctx context.Context) error {
 		return err
 	}
 	page.Sections = append(page.Sections, transfer)
-	return page.WriteHTML(filepath.Join(e.Dir, "report.html"))
+	return page.WriteHTML(e.pagePath())
+}
+
+func (e *Experiment) runsPath(s study) string { return filepath.Join(e.Dir, s.name+".csv") }
+
+func (e *Experiment) pagePath() string { return filepath.Join(e.Dir, "report.html") }
+
+// prepareDir makes the folder, and refuses one in which the results would replace anything but earlier ones.
+func (e *Experiment) prepareDir(studies []study) error {
+	if err := os.MkdirAll(e.Dir, 0o755); err != nil {
+		return err
+	}
+	for _, s := range studies {
+		if err := outfile.Check(e.runsPath(s), report.CSVKind(evaluate.DetailsHeader)); err != nil {
+			return err
+		}
+	}
+	return outfile.Check(e.pagePath(), report.HTMLKind(title))
 }
 
 func (e *Experiment) train(ctx context.Context, d family.Distribution, algorithm train.Algorithm, instances, rounds, seed int) (policy.Checkpoint, error) {
@@ -135,7 +160,7 @@ func (e *Experiment) study(ctx context.Context, s study) ([]report.Section, erro
 	if err := results.Summary().Print(e.Out); err != nil {
 		return nil, err
 	}
-	if err := results.Details().WriteCSV(filepath.Join(e.Dir, s.name+".csv")); err != nil {
+	if err := results.Details().WriteCSV(e.runsPath(s)); err != nil {
 		return nil, err
 	}
 	sizes, err := e.bySize(ctx, s)

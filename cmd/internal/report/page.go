@@ -6,10 +6,11 @@ import (
 	_ "embed" // for the template
 	"encoding/base64"
 	"html/template"
-	"os"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 // Page is a whole report.
@@ -52,7 +53,7 @@ func (p Page) WriteHTML(path string) error {
 	if err := page.Execute(&text, p); err != nil {
 		return err
 	}
-	return os.WriteFile(path, text.Bytes(), 0o644)
+	return outfile.Write(path, text.Bytes())
 }
 
 type image struct {

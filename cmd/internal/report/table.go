@@ -5,10 +5,11 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 // Table is rows of text, the first being the header.
@@ -47,5 +48,5 @@ func (t Table) WriteCSV(path string) error {
 	if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
 		return err
 	}
-	return os.WriteFile(path, text.Bytes(), 0o644)
+	return outfile.Write(path, text.Bytes())
 }

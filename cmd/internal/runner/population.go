@@ -1,12 +1,17 @@
 package runner
 
 import (
-	"fmt"
+	"regexp"
 
-	"github.com/moby/sys/atomicwriter"
-
+	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/search/scatter"
 )
+
+// populationStart matches the head of a population, which may end anywhere. The best solution is in
+// cluster 1, and only one solution can be without words.
+var populationStart = regexp.MustCompile(`^1(\n\d+)?( \d+:\d+)+[\d: \n]*$`)
+
+var populationKind = outfile.ByHead("a population", populationStart.Match)
 
 func (r *run) reportGeneration(g scatter.Generation) {
 	if r.Verbose {
@@ -22,8 +27,8 @@ func (r *run) writePopulation(g scatter.Generation) error {
 	if r.Population == "" {
 		return nil
 	}
-	if err := atomicwriter.WriteFile(r.Population, g.LIBSVM(), 0o644); err != nil {
-		return fmt.Errorf("cannot write the population to %s: %w", r.Population, err)
+	if err := outfile.CheckRewritable(r.Population, populationKind, r.Path, r.Options.Learning.Weights); err != nil {
+		return err
 	}
-	return nil
+	return outfile.Write(r.Population, g.LIBSVM())
 }
