@@ -1,5 +1,5 @@
 include "seapearl_scheduling.mzn";
 
-predicate fzn_bin_packing(int: c, array [int] of var int: bin,
-                          array [int] of int: w) =
-  seapearl_bin_packing(bin, w, c);
+predicate fzn_bin_packing(int: capacity, array [int] of var int: bin,
+                          array [int] of int: weight) =
+  seapearl_bin_packing(bin, weight, capacity);

@@ -1,5 +1,5 @@
 include "seapearl_scheduling.mzn";
 
-predicate fzn_cumulative(array [int] of var int: s, array [int] of var int: d,
-                         array [int] of var int: r, var int: b) =
-  seapearl_cumulative(s, d, r, b);
+predicate fzn_cumulative(array [int] of var int: start, array [int] of var int: duration,
+                         array [int] of var int: resource, var int: capacity) =
+  seapearl_cumulative(start, duration, resource, capacity);

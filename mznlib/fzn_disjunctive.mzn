@@ -1,4 +1,4 @@
 include "seapearl_scheduling.mzn";
 
-predicate fzn_disjunctive(array [int] of var int: s, array [int] of var int: d) =
-  seapearl_disjunctive(s, d, [true | i in index_set(s)], false);
+predicate fzn_disjunctive(array [int] of var int: start, array [int] of var int: duration) =
+  seapearl_disjunctive(start, duration, [true | i in index_set(start)], false);

@@ -1,4 +1,4 @@
 include "seapearl_scheduling.mzn";
 
-predicate fzn_disjunctive_opt(array [int] of var opt int: s, array [int] of var int: d) =
-  seapearl_disjunctive(seapearl_starts(s), d, [occurs(x) | x in s], false);
+predicate fzn_disjunctive_opt(array [int] of var opt int: start, array [int] of var int: duration) =
+  seapearl_disjunctive(seapearl_starts(start), duration, [occurs(x) | x in start], false);

@@ -18,5 +18,6 @@ predicate seapearl_bin_packing_load(array [int] of var int: bin, array [int] of 
                                     array [int] of var int: load, int: first);
 
 % The start of each optional task, and any value for one that is known to be absent.
-function array [int] of var int: seapearl_starts(array [int] of var opt int: s) =
+% It is no_cse for the same reason as seapearl_holds.
+function array [int] of var int: seapearl_starts(array [int] of var opt int: s) :: no_cse =
   [if is_fixed(x) /\ fix(absent(x)) then 0 else deopt(x) endif | x in s];

@@ -28,7 +28,10 @@ predicate mzn_reverse_map_var(var set of int: s) =
   if is_fixed(s) then true else let { array[int] of var bool: bits = seapearl_bits(s) } in true endif;
 
 % Whether s holds each of the values, in ascending order.
-function array[int] of var bool: seapearl_holds(var set of int: s, set of int: values) :: promise_total =
+%
+% MiniZinc 2.6.4 remembers a call's result by a weak reference, and crashes if it collects the
+% result while reusing it. So a function must be no_cse if no declaration holds the array that it returns.
+function array[int] of var bool: seapearl_holds(var set of int: s, set of int: values) :: promise_total :: no_cse =
   if is_fixed(s) then
     [i in fix(s) | i in values]
   else
