@@ -5,6 +5,7 @@ package tests
 import (
 	"encoding/csv"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -203,7 +204,7 @@ func TestBenchPassesTheFlagsOfEachClass(t *testing.T) {
 	command.Env = append(command.Env, "MINIZINC="+wrapper)
 	succeed(t, command)
 	calls, _ := os.ReadFile(log)
-	for _, flags := range []string{"-i -s /", "-i -s -f /", "-i -s -f -p 2 /"} {
+	for _, flags := range []string{"-i -s --search fixed /", "-i -s -f /", "-i -s -f -p 2 /"} {
 		if strings.Count(string(calls), "-r 7 --output-mode dzn --output-objective --time-limit 60000 "+flags) != 1 {
 			t.Errorf("no call with %q in\n%s", flags, calls)
 		}
@@ -254,7 +255,7 @@ func TestBenchTimesSolversAloneWithSeeds(t *testing.T) {
 	if calls, _ := os.ReadFile(log); string(calls) != "-r 5\n" {
 		t.Errorf("the solver was called with %q", calls)
 	}
-	if flat, _ := os.ReadDir(filepath.Join(c.results, "flat")); len(slices.DeleteFunc(flat, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) != ".json" })) != 2 {
+	if flat, _ := fs.Glob(os.DirFS(c.results), "flat/*.ozn"); len(flat) != 2 {
 		t.Errorf("want one compilation for each library, got %v", flat)
 	}
 	var got []string

@@ -73,6 +73,9 @@ func (c *benchCommand) Run() error {
 	if plan.Instances, err = bench.Find(c.Paths, c.Output); err != nil {
 		return err
 	}
+	if err := plan.CheckFolder(c.Output); err != nil {
+		return err
+	}
 	if err := plan.Prepare(ctx, driver); err != nil {
 		return err
 	}
@@ -81,7 +84,7 @@ func (c *benchCommand) Run() error {
 		return err
 	}
 	defer func() { _ = unlock() }()
-	queue := slurm.Queue{Dir: bench.SlurmFolder(c.Output)}
+	queue := slurm.Queue{Dir: bench.SlurmFolder(c.Output), Flags: c.Sbatch}
 	if !c.Slurm && queue.Busy(ctx) {
 		return fmt.Errorf("this campaign still has tasks in Slurm; add --slurm to wait for them, or end them with scancel --name %s", queue.Name())
 	}
@@ -106,6 +109,9 @@ func (c *benchCommand) Run() error {
 func (c *benchCommand) perform(ctx context.Context, driver string, campaign *bench.Campaign) error {
 	total, pending := len(campaign.Jobs()), len(campaign.Pending())
 	fmt.Fprintf(os.Stderr, "%d runs on %d instances; %d to do.\n", total, len(campaign.Instances), pending)
+	if superseded := campaign.Superseded(); superseded > 0 {
+		fmt.Fprintf(os.Stderr, "Warning: runs of the fixed class that differ in --search fixed from those stored, and are made anew: %d\n", superseded)
+	}
 	bar := newBar(max(pending, 1), "running")
 	defer bar.close()
 	if !c.Slurm {

@@ -15,7 +15,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 // format is the version of the stored files. A reader refuses any other.
@@ -81,6 +82,8 @@ type Plan struct {
 	Instances []Instance `json:"instances"`
 	// Seeds is 0 to leave the seed to the solvers.
 	Seeds int `json:"seeds,omitempty"`
+	// FixedSearch lists those of Solvers that get --search fixed in the fixed class.
+	FixedSearch []string `json:"fixed_search,omitempty"`
 }
 
 // Job is one run to make.
@@ -90,6 +93,8 @@ type Job struct {
 	Solver   string
 	// Seed is 0 for none.
 	Seed int
+	// FixedSearch is set if the solver gets --search fixed.
+	FixedSearch bool
 }
 
 // seedFlag is empty where the solver has a seed among its own flags. Its one run then stands for every seed.
@@ -101,13 +106,14 @@ func (j Job) seedFlag() []string {
 	return []string{"-r", strconv.Itoa(j.Seed)}
 }
 
-// Key names the job in any campaign.
+// Key names the job in any campaign. It covers each flag that the class alone does not decide.
 func (j Job) Key() string {
-	return digest(append([]string{j.Instance.ID, string(j.Class), j.Solver}, j.seedFlag()...)...)
+	return digest(slices.Concat([]string{j.Instance.ID, string(j.Class), j.Solver}, j.seedFlag(), j.searchFlag())...)
 }
 
 func (j Job) String() string {
-	return fmt.Sprintf("%s, %s, %s", j.Instance.label(), j.Class, strings.Join(append([]string{j.Solver}, j.seedFlag()...), " "))
+	words := slices.Concat([]string{j.Solver}, j.seedFlag(), j.searchFlag())
+	return fmt.Sprintf("%s, %s, %s", j.Instance.label(), j.Class, strings.Join(words, " "))
 }
 
 // entries keeps the rivals on an instance together, so that a campaign cut short still compares them.
@@ -117,7 +123,8 @@ func (p Plan) entries() []Job {
 		for _, class := range p.Classes {
 			for seed := min(1, p.Seeds); seed <= p.Seeds; seed++ {
 				for _, solver := range p.Solvers {
-					jobs = append(jobs, Job{in, class, solver, seed})
+					getsFlag := class == Fixed && slices.Contains(p.FixedSearch, solver)
+					jobs = append(jobs, Job{in, class, solver, seed, getsFlag})
 				}
 			}
 		}
@@ -212,7 +219,7 @@ func save[T Plan | Run | flat](path string, value T) error {
 	if err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(path, append(text, '\n'), 0o644)
+	return outfile.Write(path, append(text, '\n'))
 }
 
 func (c *Campaign) runFile(job Job) string { return filepath.Join(c.Dir, runFolder, job.Key()+".json") }

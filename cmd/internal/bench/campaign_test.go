@@ -22,6 +22,12 @@ func TestFormat1IsRead(t *testing.T) {
 		t.Errorf("an instance would be run again: %v, %v", found, err)
 	}
 	c.Dir = t.TempDir()
+	if err := os.CopyFS(c.Dir, os.DirFS(stored)); err != nil {
+		t.Fatal(err)
+	}
+	if err := c.CheckFolder(c.Dir); err != nil {
+		t.Errorf("it cannot be resumed: %v", err)
+	}
 	if err := c.Write(results); err != nil {
 		t.Fatal(err)
 	}

@@ -82,8 +82,12 @@ func (p Plan) replay(ctx context.Context, driver string, in Instance, run *trans
 		if err := copyAnnotations(filepath.Dir(path)); err != nil {
 			return nil, err
 		}
-		flags := []string{"-G", "std", "-I", filepath.Dir(path), "--allow-multiple-assignments", path}
-		return call(ctx, driver, p.Checker, p.checkLimits(), append(flags, in.Files...)...)
+		flags := []string{"-G", "std", "-I", filepath.Dir(path), "--allow-multiple-assignments"}
+		replay, err := call(ctx, driver, p.Checker, p.checkLimits(), slices.Concat(flags, []string{path}, in.Files)...)
+		if err != nil {
+			return nil, err
+		}
+		return replay, p.numberMembers(ctx, driver, p.Checker, flags, in, replay)
 	})
 }
 
@@ -93,7 +97,8 @@ func (r *Run) judge(replay *transcript) bool {
 	number := len(r.Trace) - r.Checked
 	claimed := r.Trace[number-1].Objective
 	var lead int // negative if the replay did better than was claimed
-	if len(replay.Trace) > 0 {
+	reproduced := len(replay.Trace) > 0 && (claimed == "" || !replay.last().unread())
+	if reproduced && claimed != "" {
 		lead = r.Goal.compare(replay.last().Objective, claimed)
 	}
 	switch {
@@ -102,7 +107,7 @@ func (r *Run) judge(replay *transcript) bool {
 		r.Fault = fmt.Sprintf("solution %d breaks the model", number)
 	case replay.Status == Optimal && lead > 0, r.Status == Optimal && r.Checked == 0 && lead < 0:
 		r.Fault = fmt.Sprintf("solution %d is worth %s, not %s", number, replay.last().Objective, claimed)
-	case len(replay.Trace) == 0 || lead > 0:
+	case !reproduced || lead > 0:
 		r.Note = strings.TrimSpace(fmt.Sprintf("%s solution %d could not be checked: %s %s", r.Note, number, replay.Status, replay.Note))
 	default:
 		r.Checked++
@@ -138,6 +143,9 @@ func (p *Plan) Prepare(ctx context.Context, driver string) error {
 			return err
 		}
 	}
+	if err := p.findFixedSearch(ctx, driver); err != nil {
+		return err
+	}
 	if p.Checker != "" {
 		return try(p.Checker, false)
 	}
@@ -153,7 +161,10 @@ func checkHonoured(ctx context.Context, driver, solver string) error {
 	if err != nil || filepath.Ext(words[0]) != ".msc" {
 		return err
 	}
-	used, _ := configurationOf(ctx, driver, words[0]) // one without an executable of its own still names its file
+	used, err := configurationOf(ctx, driver, words[0])
+	if err != nil {
+		return err
+	}
 	named, _ := os.Stat(words[0])
 	if actual, err := os.Stat(used.ExtraInfo.ConfigFile); err == nil && !os.SameFile(named, actual) {
 		return fmt.Errorf("MiniZinc runs %s in place of %s, which has the same id; give it another id", used.ExtraInfo.ConfigFile, words[0])

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -22,14 +21,19 @@ var verdicts = map[string]string{"==========": "OPTIMAL_SOLUTION", "=====UNSATIS
 type configuration struct {
 	ExtraInfo struct{ Executable, ConfigFile string }
 	StdFlags  []string
+	// ExtraFlags are rows of a name, a help text, a type and a default.
+	ExtraFlags [][]string
 }
 
 func configurationOf(ctx context.Context, driver, solver string) (c configuration, err error) {
 	text, err := ask(ctx, driver, "", Limits{Seconds: leastCheckTime.Seconds()}, "--solver-json", solver)
-	if err == nil && (json.Unmarshal([]byte(text), &c) != nil || c.ExtraInfo.Executable == "") {
-		err = refusal{errors.New("--solver-time needs a solver with an executable of its own")}
+	if err != nil {
+		return c, err
 	}
-	return c, err
+	if err := json.Unmarshal([]byte(text), &c); err != nil {
+		return c, refusal{fmt.Errorf("cannot read MiniZinc's description of %s: %w", solver, err)}
+	}
+	return c, nil
 }
 
 // command starts the solver with those of the standard flags that it declares, as MiniZinc would.
@@ -63,12 +67,15 @@ func (p Plan) callDirectly(ctx context.Context, driver, dir string, job Job) (*t
 	if err != nil {
 		return refused(err)
 	}
+	if solver.ExtraInfo.Executable == "" {
+		return refused(refusal{errors.New("--solver-time needs a solver with an executable of its own")})
+	}
 	f, err := p.flatten(ctx, driver, dir, words[0], job.Instance)
 	if err != nil {
 		return refused(err)
 	}
 	flags := append(p.flags(job), []string{"-s"}, []string{"-t", p.milliseconds()})
-	command := slices.Concat(solver.command(f.Goal, flags), words[1:], []string{f.stem + ".fzn"})
+	command := slices.Concat(solver.command(f.Goal, flags), job.searchFlag(), words[1:], []string{f.modelFile()})
 	t, err := watch(ctx, p.Limits, nil, command, func(t *transcript, stream io.Reader) { f.read(t, stream, p.Seconds) })
 	if err != nil {
 		return nil, err
@@ -126,8 +133,8 @@ func (f flat) read(t *transcript, stream io.Reader, limit float64) {
 }
 
 func (f flat) message(solution, objective string) message {
-	m := message{Type: "solution", Objective: json.Number(objective)}
-	if _, err := strconv.ParseFloat(objective, 64); f.Goal.optimises() && (err != nil || !json.Valid([]byte(objective))) {
+	m := message{Type: "solution", Objective: asNumber(objective)}
+	if f.Goal.optimises() && m.Objective == "" {
 		return message{Type: "error", Message: fmt.Sprintf("a solution gives no number for the objective %s", f.Objective)}
 	}
 	m.Output.Dzn = solution

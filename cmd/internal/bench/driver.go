@@ -11,7 +11,6 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -43,8 +42,6 @@ type message struct {
 	Objective json.Number `json:"-"`
 }
 
-var objectiveLine = regexp.MustCompile(`(?m)^_objective = (-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?);\n?`)
-
 // transcript is what one call of MiniZinc or a solver printed within its limit.
 type transcript struct {
 	Run
@@ -52,7 +49,9 @@ type transcript struct {
 	kept      int
 	late      int
 	verdict   string // MiniZinc's last status
-	complaint string
+	// firstError is whole, and complaint is the line that stands for any failure.
+	firstError, complaint string
+	members               []enumMember
 	// asData turns one of the solutions into data for the model.
 	asData func(solution string) (string, error)
 }
@@ -122,6 +121,7 @@ func watch(ctx context.Context, limits Limits, stdin io.Reader, words []string, 
 	watchers.Wait()
 
 	t.Megabytes, t.Seconds = peak, min(cmp.Or(t.Seconds, seconds), limits.Seconds)
+	t.firstError = t.complaint
 	if failed := exit != nil && seconds < limits.Seconds || t.verdict == "ERROR" || t.complaint != ""; failed {
 		t.complaint = oneLine(cmp.Or(t.complaint, string(stderr), fmt.Sprint(cmp.Or(exit, errors.New("the solver reported an error")))))
 	}
@@ -176,13 +176,13 @@ func (t *transcript) hear(m message, seconds, limit float64) {
 	case m.Type == "status":
 		t.verdict, t.Seconds = m.Status, seconds
 	case m.Type == "solution":
-		step := Step{seconds, m.Objective}
-		if t.Solution = m.Output.Dzn; step.Objective == "" {
-			if match := objectiveLine.FindStringSubmatch(t.Solution); match != nil {
-				step.Objective, t.Solution = json.Number(match[1]), objectiveLine.ReplaceAllString(t.Solution, "")
-			}
+		t.Solution = m.Output.Dzn
+		t.Trace = append(t.Trace, Step{seconds, m.Objective})
+		if m.Objective == "" {
+			t.takeObjective()
 		}
-		t.Trace, t.solutions, t.kept = append(t.Trace, step), append(t.solutions, t.Solution), t.kept+len(t.Solution)
+		t.solutions = append(t.solutions, t.Solution)
+		t.kept += len(t.Solution)
 		for t.kept > keptBytes && len(t.solutions) > 1 {
 			t.kept, t.solutions = t.kept-len(t.solutions[0]), t.solutions[1:]
 		}
@@ -215,5 +215,10 @@ func (p Plan) solve(ctx context.Context, driver, dir string, job Job) (*transcri
 	if p.SolverTime {
 		return p.callDirectly(ctx, driver, dir, job)
 	}
-	return call(ctx, driver, job.Solver, p.Limits, slices.Concat([]string{"-i", "-s"}, slices.Concat(p.flags(job)...), job.Instance.Files)...)
+	args := slices.Concat([]string{"-i", "-s"}, slices.Concat(p.flags(job)...), job.searchFlag(), job.Instance.Files)
+	run, err := call(ctx, driver, job.Solver, p.Limits, args...)
+	if err != nil {
+		return nil, err
+	}
+	return run, p.numberMembers(ctx, driver, job.Solver, nil, job.Instance, run)
 }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
 )
 
 const (
@@ -28,8 +30,18 @@ type flat struct {
 	Objective string `json:"objective,omitempty"`
 	// Added is set if the model's output does not expect that variable.
 	Added bool `json:"added,omitempty"`
+	// JSON is set if the solver asks MiniZinc for FlatZinc in that form.
+	JSON bool `json:"json,omitempty"`
 
 	stem string // the files' path without an extension
+}
+
+// modelFile has the extension by which a solver tells the two forms apart.
+func (f flat) modelFile() string {
+	if f.JSON {
+		return f.stem + ".fzn.json"
+	}
+	return f.stem + ".fzn"
 }
 
 // refusal is MiniZinc's complaint about one run. Other errors end the campaign.
@@ -66,18 +78,32 @@ func (p Plan) flatten(ctx context.Context, driver, dir, solver string, in Instan
 	if err := load(f.stem+".json", &f); !errors.Is(err, fs.ErrNotExist) {
 		return f, err
 	}
+	err := p.compile(ctx, driver, solver, in, &f)
+	if err != nil {
+		// MiniZinc may have been stopped halfway through either file.
+		_ = os.Remove(f.stem + ".fzn")
+		_ = os.Remove(f.stem + ".ozn")
+	}
+	return f, err
+}
+
+func (p Plan) compile(ctx context.Context, driver, solver string, in Instance, f *flat) error {
 	args := []string{"--compile", "--solver", solver, "--output-mode", "dzn", "--output-objective", "--fzn", f.stem + ".fzn", "--ozn", f.stem + ".ozn"}
 	if _, err := ask(ctx, driver, "", Limits{Seconds: compileTime.Seconds(), Megabytes: p.Megabytes}, append(args, in.Files...)...); err != nil {
-		return f, err
+		return err
 	}
 	text, err := os.ReadFile(f.stem + ".fzn")
 	if err != nil {
-		return f, err
+		return err
 	}
-	if err := os.WriteFile(f.stem+".fzn", []byte(f.showObjective(string(text))), 0o644); err != nil {
-		return f, err
+	shown := f.showObjective(string(text))
+	if err := os.Remove(f.stem + ".fzn"); err != nil {
+		return err
 	}
-	return f, save(f.stem+".json", f)
+	if err := outfile.Write(f.modelFile(), []byte(shown)); err != nil {
+		return err
+	}
+	return save(f.stem+".json", *f)
 }
 
 var solveItem = regexp.MustCompile(`\s(minimize|maximize) +([^\s;]+);\s*$`)
@@ -85,6 +111,10 @@ var solveItem = regexp.MustCompile(`\s(minimize|maximize) +([^\s;]+);\s*$`)
 // showObjective notes the goal of a model as MiniZinc writes it, and has the solver print the objective.
 // Working it out from each solution would often cost MiniZinc more than the search took.
 func (f *flat) showObjective(model string) string {
+	f.JSON = strings.HasPrefix(model, "{")
+	if f.JSON {
+		return f.showObjectiveInJSON(model)
+	}
 	const longestEnding = 1024
 	item := solveItem.FindStringSubmatch(model[max(0, len(model)-longestEnding):])
 	if item == nil {
@@ -108,6 +138,31 @@ func (f *flat) showObjective(model string) string {
 		}
 	}
 	return model
+}
+
+// jsonEnding matches the list of outputs, the goal and the objective, which is a quoted name or a number.
+var jsonEnding = regexp.MustCompile(`\[(.*)\],\s*"solve"\s*:\s*\{\s*"method"\s*:\s*"(minimize|maximize)",\s*"objective"\s*:\s*([^\s,}]+)`)
+
+// showObjectiveInJSON relies on MiniZinc's layout, which spares it decoding the whole model.
+func (f *flat) showObjectiveInJSON(model string) string {
+	start := max(0, strings.LastIndex(model, "\n  \"output\""))
+	ending := jsonEnding.FindStringSubmatch(model[start:])
+	if ending == nil {
+		f.Goal = "satisfy"
+		return model
+	}
+	outputs, objective := ending[1], ending[3]
+	f.Goal = Goal(ending[2])
+	f.Objective = strings.Trim(objective, `"`)
+	isNumber := f.Objective == objective
+	if isNumber || strings.Contains(outputs, objective) {
+		return model
+	}
+	f.Added = true
+	if outputs != "" {
+		objective += ", "
+	}
+	return model[:start] + strings.Replace(model[start:], "[", "["+objective, 1)
 }
 
 // asData turns a solution as the solver printed it into data for the model.

@@ -28,6 +28,29 @@ func TestTheObjectiveIsReadWithoutMiniZinc(t *testing.T) {
 	}
 }
 
+func TestTheObjectiveIsFoundInJSON(t *testing.T) {
+	model := func(outputs, solve string) string {
+		return "{\n  \"constraints\": [\n  ],\n  \"output\": [" + outputs + "],\n  \"solve\": { \"method\" : " + solve + " },\n  \"version\": \"1.0\"\n}\n"
+	}
+	for _, c := range []struct {
+		outputs, solve, shown string
+		want                  flat
+	}{
+		{`"x"`, `"satisfy"`, `"x"`, flat{Goal: "satisfy"}},
+		{`"xy", "x"`, `"maximize", "objective" : "x"`, `"xy", "x"`, flat{Goal: Maximize, Objective: "x"}},
+		{`"xy"`, `"minimize", "objective" : "x", "ann" : ["a"]`, `"x", "xy"`, flat{Goal: Minimize, Objective: "x", Added: true}},
+		{``, `"minimize", "objective" : "x"`, `"x"`, flat{Goal: Minimize, Objective: "x", Added: true}},
+		{``, `"minimize", "objective" : -7`, ``, flat{Goal: Minimize, Objective: "-7"}},
+	} {
+		var f flat
+		got := f.showObjective(model(c.outputs, c.solve))
+		c.want.JSON = true
+		if got != model(c.shown, c.solve) || f != c.want || f.modelFile() != ".fzn.json" {
+			t.Errorf("%s: got %+v and\n%s", c.solve, f, got)
+		}
+	}
+}
+
 func TestASolutionWithoutItsObjectiveIsAnError(t *testing.T) {
 	heard := newTranscript()
 	flat{Goal: Minimize, Objective: "x"}.read(heard, strings.NewReader("y = 1;\n----------\n"), 100)

@@ -122,7 +122,7 @@ func readFolder(root, skip string) ([]Instance, error) {
 			return fs.SkipDir
 		case entry.IsDir():
 			folders = append(folders, path)
-		case hidden:
+		case hidden, isStored(path, skip):
 		case isModel(path):
 			models[filepath.Dir(path)] = append(models[filepath.Dir(path)], path)
 		case isData(path):

@@ -11,9 +11,6 @@ import (
 	"github.com/seapearl/seapearl-go/cmd/internal/report"
 )
 
-// PageFile is the report's name in a campaign's folder.
-const PageFile = "report.html"
-
 // maxSteps is about as many points as a line can show.
 const maxSteps = 200
 
@@ -22,8 +19,11 @@ const anytimeLegend = "The target is the first solver's last objective. Sooner i
 
 // Write saves the CSV files and the page.
 func (c *Campaign) Write(results []*Result) error {
+	if err := c.checkReports(c.Dir); err != nil {
+		return err
+	}
 	ranking, anytime, runs := c.Ranking(results), c.Anytime(results), runTable(results)
-	page := report.Page{Title: "Benchmark: " + filepath.Base(c.Dir), Sections: []report.Section{{
+	page := report.Page{Title: pageTitle + filepath.Base(c.Dir), Sections: []report.Section{{
 		Heading: "Ranking", Table: ranking,
 		Text: fmt.Sprintf("%s, with %v. By the rules of the MiniZinc Challenge: more points are better, and less area.",
 			c.Progress(), c.Limits),
@@ -49,10 +49,10 @@ func (c *Campaign) Write(results []*Result) error {
 		}
 	}
 	return errors.Join(
-		ranking.WriteCSV(filepath.Join(c.Dir, "ranking.csv")),
-		anytime.WriteCSV(filepath.Join(c.Dir, "anytime.csv")),
-		runs.WriteCSV(filepath.Join(c.Dir, "runs.csv")),
-		solutionTable(results).WriteCSV(filepath.Join(c.Dir, "solutions.csv")),
+		ranking.WriteCSV(filepath.Join(c.Dir, rankingFile)),
+		anytime.WriteCSV(filepath.Join(c.Dir, anytimeFile)),
+		runs.WriteCSV(filepath.Join(c.Dir, runsFile)),
+		solutionTable(results).WriteCSV(filepath.Join(c.Dir, solutionsFile)),
 		page.WriteHTML(filepath.Join(c.Dir, PageFile)))
 }
 

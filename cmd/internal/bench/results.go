@@ -67,9 +67,12 @@ func confront(results []*Result) {
 	for _, r := range results {
 		goal = cmp.Or(goal, r.Goal)
 	}
-	witnesses := slices.DeleteFunc(slices.Clone(results), func(r *Result) bool { return !r.solved() || len(r.Trace) == 0 })
 	for _, r := range results {
 		r.Goal = goal
+		r.setAsideUnread()
+	}
+	witnesses := slices.DeleteFunc(slices.Clone(results), func(r *Result) bool { return !r.solved() || len(r.Trace) == 0 })
+	for _, r := range results {
 		for _, witness := range witnesses {
 			claim := r.contradictedBy(witness)
 			switch {
