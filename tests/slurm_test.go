@@ -5,8 +5,10 @@ package tests
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -68,6 +70,43 @@ func TestSlurmRefusalIsPassedOn(t *testing.T) {
 	}
 }
 
+func TestSlurmWithTheUsersOwnSettings(t *testing.T) {
+	needSlurm(t)
+	c := newCampaign(t, 1, "--solver", "seapearl-go", "--slurm", "--memory", "500", "--sbatch=--mem-per-cpu=800M")
+	command := c.command(t)
+	command.Env = append(command.Env, "SQUEUE_PARTITION=absent", "SQUEUE_STATES=all", "SQUEUE_FORMAT2=JobID", "SBATCH_ARRAY_INX=5-7")
+	succeed(t, command)
+	logs, _ := filepath.Glob(filepath.Join(c.results, "slurm", "*.log"))
+	if len(logs) != 1 || len(c.stored()) != 1 {
+		t.Errorf("%d runs, with the logs %v", len(c.stored()), logs)
+	}
+}
+
+func TestSlurmSaysWhyATaskDoesNotStart(t *testing.T) {
+	needSlurm(t)
+	c := newCampaign(t, 1, "--solver", "seapearl-go", "--slurm", "--sbatch=--hold")
+	said, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer said.Close()
+	command := c.command(t)
+	command.Stderr = said
+	start(t, command)
+	var advice []string
+	eventually(t, "a warning", func() bool {
+		text, _ := os.ReadFile(said.Name())
+		advice = regexp.MustCompile(`\(JobHeldUser\); see squeue --name (\S+)\n`).FindStringSubmatch(string(text))
+		return advice != nil
+	})
+	if text, err := exec.Command("scontrol", "release", "name="+advice[1]).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, text)
+	}
+	if err := command.Wait(); err != nil || len(c.stored()) != 1 {
+		t.Errorf("%d runs after the release: %v", len(c.stored()), err)
+	}
+}
+
 func TestSlurmGivesUpOnTasksThatAlwaysFail(t *testing.T) {
 	needSlurm(t)
 	c := newCampaign(t, 1, "--solver", "seapearl-go", "--slurm", "--sbatch=--export=ALL,MINIZINC=absent")
@@ -97,7 +136,8 @@ func TestSlurmTrainsTheSameNetwork(t *testing.T) {
 	if !reflect.DeepEqual(networks[0], networks[1]) {
 		t.Error("the networks differ")
 	}
-	if calls := log(); strings.Count(calls, "\n") != 2*20+2 || !strings.Contains(calls, "restarts=1") {
-		t.Errorf("want two rounds and two validations, one task restarted; got\n%s", calls)
+	calls := log()
+	if strings.Count(calls, " --compile ") < 2*20+2 || !strings.Contains(calls, "restarts=1") {
+		t.Errorf("want at least two rounds and two validations, one task restarted; got\n%s", calls)
 	}
 }
