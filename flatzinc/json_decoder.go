@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
 )
 
 // lineCounter passes an input through, and turns offsets in it into line numbers.
@@ -56,7 +57,7 @@ func newJSONDecoder(b *builder, input io.Reader) jsonDecoder {
 	if start, _ := buffered.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
 		_, _ = buffered.Discard(len(start))
 	}
-	lines := &lineCounter{input: buffered}
+	lines := &lineCounter{input: transform.NewReader(buffered, &jsonRepair{})}
 	// The table of symbols finds a name that is declared twice, at a fraction of the cost.
 	tokens := jsontext.NewDecoder(lines, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	return jsonDecoder{builder: b, tokens: tokens, lines: lines}
@@ -144,7 +145,8 @@ func (d *jsonDecoder) number() Expr {
 	if value, err := strconv.Atoi(string(raw)); err == nil && -MaxInt <= int64(value) && int64(value) <= MaxInt {
 		return Expr{int64(value), Int}
 	}
-	value, cause := parseNumber(raw)
+	asWritten := bytes.Replace(raw, []byte(infinityNumber), []byte(infinityWord), 1)
+	value, cause := parseNumber(asWritten)
 	if cause != "" {
 		d.fail(cause)
 	}

@@ -1,8 +1,10 @@
 package flatzinc
 
 import (
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 // jsonModel completes the given members to a satisfaction problem.
@@ -20,6 +22,10 @@ var jsonModels = []struct{ name, input, want string }{
 		"x:{1..2}; p([x,2],[x]) defines x; output a{1..2}=[x,2]; output x=x; minimize x :: x(),s([x,2],first_fail())"},
 	{"aliases", jsonModel(`"variables": {"z": {"type": "int", "rhs": "y", "domain": [[0,4]]}, "y": {"type": "int", "rhs": "x", "domain": [[3,9]]},
 		"x": {"type": "int"}, "k": {"type": "int", "rhs": 7}}, "output": ["z", "k"]`), "x:{3..4}; output z=x; output k=7; satisfy"},
+	{"infinity as MiniZinc writes it", `{"variables": {"infinity2": {"type": "int", "domain": [[-infinity, 1], [3, infinity]]}},
+		"solve": {"method": "satisfy", "ann": [{"id": "f", "args": [infinity, {"string": "\", infinity\\"}, {"set": [[1, infinity]]}]}]}}`,
+		`infinity2:{-infinity..1,3..infinity}; satisfy :: f(infinity(),"\", infinity\\",{1..infinity})`},
+	{"control character in a string", jsonModel("\"constraints\": [{\"id\": \"p\", \"args\": [{\"string\": \"a\x01b\"}]}]"), `p("a b"); satisfy`},
 	{"unknown keys", jsonModel(`"version": "1.0", "later": [{"a": [null]}, 2]`), "satisfy"},
 }
 
@@ -30,6 +36,17 @@ func TestReadJSON(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
+	}
+}
+
+func TestInfinityMayStraddleAnyTwoReads(t *testing.T) {
+	const constraint = `{"id": "p", "args": [{"set": [[-infinity, infinity]]}]}`
+	input := jsonModel(`"constraints": [` + strings.Repeat(constraint+", ", 5000) + constraint + "]")
+	want := strings.Repeat("p({-infinity..infinity}); ", 5001) + "satisfy"
+	for _, reader := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
+		if m, err := ReadJSON(t.Context(), "m", reader); err != nil || render(m) != want {
+			t.Errorf("got another model, or %v", err)
+		}
 	}
 }
 
@@ -57,6 +74,9 @@ var jsonFaults = []struct{ input, want string }{
 	{jsonModel(`"constraints": [{"id": "p", "args": [null]}]`), "m:1: expected an expression, not null"},
 	{jsonModel(`"constraints": [{"id": "p", "args": [{}]}]`), `m:1: expected an object with "set"`},
 	{jsonModel(`"constraints": [{"id": "p", "args": [4611686018427387905]}]`), `m:1: the number "4611686018427387905" is out of range`},
+	{jsonModel(`"constraints": [{"id": "p", "args": [infinity]}]`), "m:1: " + strayInfinity},
+	{jsonModel(`"constraints": [{"id": "p", "args": [infinite]}]`), "m:1: malformed JSON"},
+	{`{"version": infin`, "m:1: malformed JSON"},
 	{jsonModel(`"output": ["x"]`), `m:1: unknown identifier "x"`},
 	{`{"constraints": [{"args": ` + strings.Repeat("[", 2*MaxNesting), "m:1: nesting is deeper than the limit"},
 	{`{"solve": {"objective": ` + strings.Repeat(`{"args": [`, 2*MaxNesting), "m:1: nesting is deeper than the limit"},

@@ -8,7 +8,7 @@ func (r *jsonReader) value() Expr {
 	case '"':
 		return r.reference()
 	case '0':
-		return r.number()
+		return r.loneNumber()
 	case 't', 'f':
 		return r.boolean()
 	case '[':
@@ -19,6 +19,19 @@ func (r *jsonReader) value() Expr {
 		r.failFinding(r.token(), "an expression")
 		return Expr{}
 	}
+}
+
+// loneNumber reads a number that is not the end of a range.
+func (r *jsonReader) loneNumber() Expr {
+	number := r.number()
+	if !isInfinite(number) {
+		return number
+	}
+	if !r.inAnnotation {
+		r.fail(strayInfinity)
+	}
+	// As in the text form, it is then a name like any other.
+	return r.model.NewCall(infinityWord)
 }
 
 func (r *jsonReader) list() []Expr {

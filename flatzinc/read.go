@@ -1,11 +1,11 @@
 package flatzinc
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 )
 
 // MaxNesting is how deep arrays and annotations may nest.
@@ -13,7 +13,7 @@ const MaxNesting = 200
 
 const byteOrderMark = "\xef\xbb\xbf"
 
-// ReadFile reads a model: as JSON if the name ends in .json, else as text.
+// ReadFile reads a model: as JSON if it starts with a brace, else as text.
 // A fault in the model is an *Error. Once ctx is done, the error is ctx.Err().
 func ReadFile(ctx context.Context, path string) (*Model, error) {
 	file, err := os.Open(path)
@@ -26,10 +26,19 @@ func ReadFile(ctx context.Context, path string) (*Model, error) {
 	// Closing wakes a read that waits on a pipe.
 	defer context.AfterFunc(ctx, closeFile)()
 
-	if strings.EqualFold(filepath.Ext(path), ".json") {
-		return ReadJSON(ctx, path, file)
+	input := bufio.NewReader(file)
+	if startsWithBrace(input) {
+		return ReadJSON(ctx, path, input)
 	}
-	return ReadText(ctx, path, file)
+	return ReadText(ctx, path, input)
+}
+
+// startsWithBrace tells the forms apart. The name cannot: MiniZinc writes either under any name that it is given.
+func startsWithBrace(input *bufio.Reader) bool {
+	// An error of the input comes up again at the next read.
+	start, _ := input.Peek(input.Size())
+	start = bytes.TrimPrefix(start, []byte(byteOrderMark))
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
 }
 
 // source is an input that ends when its context does, and remembers why it ended.

@@ -74,7 +74,7 @@ func TestEveryTruncationIsAFault(t *testing.T) {
 	}
 }
 
-func TestReadFileChoosesTheFormByName(t *testing.T) {
+func TestReadFileReadsBothForms(t *testing.T) {
 	for _, f := range formsOf(generate(1, 2)) {
 		path := filepath.Join(t.TempDir(), "model."+f.extension)
 		if _, err := ReadFile(t.Context(), path); !errors.Is(err, fs.ErrNotExist) {
@@ -85,6 +85,23 @@ func TestReadFileChoosesTheFormByName(t *testing.T) {
 		}
 		if m, err := ReadFile(t.Context(), path); err != nil || m.File != path || len(m.Variables) != 4 {
 			t.Errorf("got %v, %v for %s", m, err, path)
+		}
+	}
+}
+
+func TestReadFileTellsTheFormByContent(t *testing.T) {
+	g := generate(1, 200)
+	want := render(mustRead(t, ReadText, g.text))
+	for name, content := range map[string]string{"json.fzn": g.json(), "text.fzn.json": g.text} {
+		path := filepath.Join(t.TempDir(), name)
+		for _, start := range []string{"", " \r\n\t", byteOrderMark} {
+			if err := os.WriteFile(path, []byte(start+content), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			m, err := ReadFile(t.Context(), path)
+			if err != nil || render(m) != want {
+				t.Errorf("%s gave another model, or %v, after %q", name, err, start)
+			}
 		}
 	}
 }

@@ -1,7 +1,12 @@
 // Package msc registers the solver with MiniZinc, by writing its solver configuration and its library.
 package msc
 
-import "encoding/json"
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/seapearl/seapearl-go/internal/outfile"
+)
 
 // The solver's identity, as MiniZinc lists it.
 const (
@@ -18,6 +23,8 @@ type Command struct {
 	// StandardFlags are those of MiniZinc's own flags that the solver takes, such as "-a".
 	StandardFlags []string `json:"stdFlags"`
 	ExtraFlags    []Flag   `json:"extraFlags"`
+	// PrefersJSON asks for FlatZinc as JSON from the drivers that have it. The others then print a warning.
+	PrefersJSON bool `json:"-"`
 }
 
 // Flag is one of the solver's own flags. MiniZinc passes it on, and the IDE offers a control for it.
@@ -33,7 +40,7 @@ func (f Flag) MarshalJSON() ([]byte, error) {
 	return json.Marshal([]string{f.Name, f.Help, f.Type, f.Default})
 }
 
-// config is a .msc file. It has only keys that MiniZinc 2.6.4 knows, as any other rejects the file.
+// config is a .msc file. MiniZinc rejects it for any key that it does not know, and 2.6.4 knows all but inputType.
 type config struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
@@ -41,8 +48,19 @@ type config struct {
 	Description string   `json:"description"`
 	Tags        []string `json:"tags"`
 	Library     string   `json:"mznlib"`
+	InputType   string   `json:"inputType,omitempty"`
 	Command
 }
+
+const (
+	// textTag lets "--solver seapearl-go,text" pass over the twin. MiniZinc needs that to run
+	// a .fzn file, which it cannot always turn into JSON.
+	textTag = "text"
+	// hiddenTag keeps the twin out of the lists of MiniZinc and its IDE, so the user sees one solver.
+	hiddenTag = "__internal__"
+)
+
+func tagsWith(tag string) []string { return []string{"cp", "lcg", "int", tag} }
 
 func newConfig(command Command) config {
 	return config{
@@ -50,8 +68,26 @@ func newConfig(command Command) config {
 		Name:        Name,
 		Version:     Version,
 		Description: Description,
-		Tags:        []string{"cp", "lcg", "int"},
+		Tags:        tagsWith(textTag),
 		Library:     "./" + libraryFolder,
 		Command:     command,
 	}
+}
+
+// twin is the same solver, asking for JSON.
+func (c config) twin() config {
+	c.InputType = "JSON"
+	c.Tags = tagsWith(hiddenTag)
+	return c
+}
+
+func (c config) write(path string) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // MiniZinc 2.6.4 does not read \u escapes
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(c); err != nil {
+		return err
+	}
+	return outfile.Write(path, text.Bytes())
 }

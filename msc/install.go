@@ -2,7 +2,6 @@ package msc
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,11 +9,10 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/mznlib"
 )
 
-// All that Install writes. The folder's name differs from the executable's, which may lie beside it.
+// All that Install writes, but for the twin. The folder's name differs from the executable's, which may lie beside it.
 const (
 	configFile    = Name + ".msc"
 	libraryFolder = Name + "-mznlib"
@@ -33,13 +31,6 @@ func UserDir() (string, error) {
 // Install writes the configuration and the library into dir, replacing any earlier version whole.
 // If it fails, the earlier version stays.
 func Install(dir string, command Command) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // MiniZinc 2.6.4 does not read \u escapes
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(newConfig(command)); err != nil {
-		return err
-	}
 	if err := checkOwn(dir); err != nil {
 		return err
 	}
@@ -56,7 +47,7 @@ func Install(dir string, command Command) error {
 	if err := os.CopyFS(fresh, mznlib.Files); err != nil {
 		return err
 	}
-	if err := outfile.Write(filepath.Join(dir, configFile), text.Bytes()); err != nil {
+	if err := writeConfigs(dir, newConfig(command)); err != nil {
 		return err
 	}
 	library := filepath.Join(dir, libraryFolder)
@@ -65,6 +56,25 @@ func Install(dir string, command Command) error {
 		return err
 	}
 	return os.Rename(fresh, library)
+}
+
+func writeConfigs(dir string, c config) error {
+	path := filepath.Join(dir, configFile)
+	if !c.PrefersJSON {
+		if err := c.write(path); err != nil {
+			return err
+		}
+		return removeTwins(dir)
+	}
+	// The twin goes first, for the file systems that list by age.
+	twin := twinName(dir)
+	if err := c.twin().write(filepath.Join(dir, twin)); err != nil {
+		return err
+	}
+	if err := c.write(path); err != nil {
+		return err
+	}
+	return listTwinFirst(dir, twin)
 }
 
 // checkOwn refuses a folder in which something else has one of the names that Install writes.
@@ -88,6 +98,9 @@ func checkOwn(dir string) error {
 // Uninstall removes from dir what Install wrote, and reports whether the solver was registered there.
 func Uninstall(dir string) (found bool, err error) {
 	if err := checkOwn(dir); err != nil {
+		return false, err
+	}
+	if err := removeTwins(dir); err != nil {
 		return false, err
 	}
 	err = os.Remove(filepath.Join(dir, configFile))

@@ -97,7 +97,8 @@ type listedSolver struct {
 
 func TestDriverListsFlagsThatWork(t *testing.T) {
 	t.Parallel()
-	model := compile(t, fixture("climb"))
+	model := fixture("climb")
+	executable(t)
 	var solvers []listedSolver
 	if err := json.Unmarshal([]byte(succeed(t, newCommand(t, driver(), "--solvers-json")).stdout), &solvers); err != nil {
 		t.Fatal(err)
@@ -109,8 +110,10 @@ func TestDriverListsFlagsThatWork(t *testing.T) {
 	if got, want := strings.Join(solvers[i].StdFlags, " "), "-a -i -n -f -p -r -s -t -v"; got != want {
 		t.Errorf("the standard flags are %s, want %s", got, want)
 	}
+	kinds := map[string]string{}
 	for _, row := range solvers[i].ExtraFlags {
 		name, help, kind, byDefault := row[0], row[1], row[2], row[3]
+		kinds[name] = kind
 		if help == "" || strings.Contains(help, "$") {
 			t.Errorf("the help of %s is %q", name, help)
 		}
@@ -121,5 +124,12 @@ func TestDriverListsFlagsThatWork(t *testing.T) {
 		for _, value := range values {
 			solve(t, minizinc(t, name, value, model)).expect(t, 1, complete)
 		}
+	}
+	// A harness finds out from this list how to ask for the fixed class.
+	if !slices.Contains(strings.Split(kinds["--search"], ":"), "fixed") {
+		t.Errorf("--search is listed as %q, without fixed", kinds["--search"])
+	}
+	if kinds["--memory-limit"] != "int" {
+		t.Errorf("--memory-limit is listed as %q, want int", kinds["--memory-limit"])
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"reflect"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/seapearl/seapearl-go/cmd/internal/minizinc"
 	"github.com/seapearl/seapearl-go/msc"
 )
 
@@ -35,6 +37,7 @@ func (c *installCommand) Run(parser *kong.Context) error {
 	if command.Executable, err = os.Executable(); err != nil {
 		return err
 	}
+	command.PrefersJSON = minizinc.WritesJSON(context.Background())
 	if err := msc.Install(dir, command); err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func Driver() (string, error) {
 
 // compile writes a source as FlatZinc, for the solver that is registered in dir.
 func compile(ctx context.Context, driver, dir string, source Source, target string) error {
-	args := []string{"--compile", "--no-output-ozn", "--solver", filepath.Join(dir, msc.Name+".msc"), "--fzn", target}
+	args := []string{"--compile", "--no-output-ozn", "--solver", msc.ID, "--fzn", target}
 	for _, file := range []string{source.Model, source.Data} {
 		if file == "" {
 			continue
@@ -43,7 +43,7 @@ func compile(ctx context.Context, driver, dir string, source Source, target stri
 		args = append(args, path)
 	}
 	command := exec.CommandContext(ctx, driver, args...)
-	// MiniZinc prefers the first solver of that id and version on its path to the file that it is given.
+	// MiniZinc takes the first solver of that id, and this path comes before the installed one.
 	command.Env = append(os.Environ(), "MZN_SOLVER_PATH="+dir)
 	if output, err := command.CombinedOutput(); err != nil {
 		const longest = 300
@@ -62,7 +62,7 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 	defer os.RemoveAll(dir)
 	var driver string
 	if slices.ContainsFunc(sources, func(s Source) bool { return s.Model != "" }) {
-		if driver, err = prepare(dir); err != nil {
+		if driver, err = prepare(ctx, dir); err != nil {
 			return nil, err
 		}
 	}
@@ -91,12 +91,13 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 }
 
 // prepare registers the solver in dir, and returns the driver.
-func prepare(dir string) (string, error) {
+func prepare(ctx context.Context, dir string) (string, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	if err := msc.Install(dir, msc.Command{Executable: executable, StandardFlags: []string{}, ExtraFlags: []msc.Flag{}}); err != nil {
+	command := msc.Command{Executable: executable, StandardFlags: []string{}, ExtraFlags: []msc.Flag{}, PrefersJSON: WritesJSON(ctx)}
+	if err := msc.Install(dir, command); err != nil {
 		return "", err
 	}
 	return Driver()
