@@ -103,7 +103,7 @@ func (s *Store) resolve(top int32) int32 {
 
 func (s *Store) startAnalysis() {
 	if len(s.needs) < len(s.trail) {
-		s.needs = make([]int64, cap(s.trail))
+		s.needs = roomFor(s, []int64(nil), cap(s.trail))[:cap(s.trail)]
 	}
 	s.touched, s.earlier, s.pending = s.touched[:0], s.earlier[:0], 0
 }

@@ -88,9 +88,7 @@ func (s *Store) attach(lits []Lit, glue int32) clauseRef {
 	var c clauseRef
 	if len(lits) > 2 {
 		c = clauseRef(len(s.arena))
-		if need := headerWords + len(lits); cap(s.arena)-len(s.arena) < need {
-			s.arena = slices.Grow(s.arena, len(s.arena)+need)
-		}
+		s.arena = roomFor(s, s.arena, headerWords+len(lits))
 		s.arena = append(append(s.arena, Lit(len(lits)), 2, Lit(glue), 0), lits...)
 		if glue > 0 && s.firstNogood == 0 {
 			s.firstNogood = c

@@ -48,6 +48,9 @@ func (s *Store) ImplyLit(l, premise Lit) bool {
 // keepPremises stores premises behind an atom whose Min is their number.
 func (s *Store) keepPremises(premises []Atom) reason {
 	start := len(s.premises)
+	if cap(s.premises)-start <= len(premises) {
+		s.premises = roomFor(s, s.premises, 1+len(premises))
+	}
 	s.premises = append(append(s.premises, Atom{Min: int64(len(premises))}), premises...)
 	return reason{byAtoms, int32(start)}
 }

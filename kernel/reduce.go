@@ -28,6 +28,7 @@ type clauseDB struct {
 	firstNogood clauseRef // nothing before it moves or is deleted
 	nogoods     int       // made or kept since the last reduction, outside the first tier
 	budget      int
+	nogoodWords int  // the most of the arena that nogoods may take
 	crowded     bool // the arena was full at the last reduction
 	clauseBump  float32
 	lits        []Lit
@@ -38,6 +39,7 @@ type clauseDB struct {
 func (s *Store) initClauses() {
 	s.arena = make([]Lit, 1, 1024)
 	s.budget, s.clauseBump = firstBudget, 1
+	s.nogoodWords = maxNogoodWords
 	s.cells = make([]cell, 1)
 }
 
@@ -86,7 +88,7 @@ func (s *Store) reductionDue() bool {
 }
 
 func (s *Store) arenaFull() bool {
-	return s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > maxNogoodWords
+	return s.nogoods > 0 && len(s.arena)-int(s.firstNogood) > s.nogoodWords
 }
 
 // reduce deletes the less useful half of the nogoods.

@@ -43,6 +43,9 @@ type Counters struct {
 // Store holds one solver's whole state. Only Interrupt may be called concurrently.
 type Store struct {
 	Counters
+	// Reserve, if set, is told before the store allocates many bytes at once. It may panic,
+	// which leaves the store of no use.
+	Reserve func(bytes int64)
 
 	// By signed variable.
 	nodes   []node
@@ -105,6 +108,9 @@ func push[S ~[]E, E any](list S, item E) S {
 
 func (s *Store) newVar(k kind, lo, hi int64, from origin) Var {
 	v := Var(len(s.nodes))
+	if len(s.kinds) == cap(s.kinds) {
+		s.reserve(2*len(s.kinds), variableBytes)
+	}
 	s.nodes = push(push(s.nodes, node{min: lo}), node{min: -hi})
 	s.truth = push(push(s.truth, 0), 0)
 	s.watches = push(push(s.watches, nil), nil)

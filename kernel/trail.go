@@ -162,7 +162,7 @@ func (s *Store) Backtrack(level int) {
 func (s *Store) record(n *node, v Var, k int64, why reason) {
 	at := len(s.trail)
 	if at == cap(s.trail) {
-		s.trail = push(s.trail, event{})
+		s.trail = roomFor(s, s.trail, 1)
 	}
 	s.trail = s.trail[:at+1]
 	e := &s.trail[at]

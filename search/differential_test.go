@@ -94,7 +94,7 @@ func (w *truth) witness(t *testing.T, reduced *presolve.Reduced) kernel.Snapshot
 	return nil
 }
 
-// race runs the arms of free search in very short turns, and adds up the turns of each kind.
+// race runs the arms of free or of fixed search in very short turns, and adds up the turns of each kind.
 func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns map[string]int64) {
 	solver, err := search.New(w.model, options)
 	if err != nil {
@@ -114,8 +114,12 @@ func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns ma
 	if main = engine.NewWorker(board, options.Seed); watched {
 		main.Store.SetWitnesses([]kernel.Snapshot{w.witness(t, board.Model)})
 	}
+	armsOf := solver.FreeArms
+	if options.Strategy == search.Fixed {
+		armsOf = solver.FixedArms
+	}
 	var arms []engine.Arm
-	for _, arm := range solver.FreeArms(main) {
+	for _, arm := range armsOf(main) {
 		arms = append(arms, &hurried{Arm: arm, ticks: ticks, after: func() {
 			if w.best != nil && board.Optimizes() && board.Bound() > w.cost(w.best) {
 				board.Fail(fmt.Errorf("after %s the bound %d is past the optimum", search.ArmName(arm), board.Bound()))
@@ -173,7 +177,8 @@ func TestMediumModelsMatchBruteForce(t *testing.T) {
 				w.race(t, search.Options{Workers: threads, Seed: m.Uint64()}, 1<<m.IntN(10), turns)
 			}
 			w.race(t, search.Options{Workers: 1 + m.IntN(2), Learning: trusted(w.model, m.Rand)}, 1<<m.IntN(10), turns)
-			others := []string{"random", "mcts without a network"}
+			w.race(t, search.Options{Workers: 1 + m.IntN(2), Strategy: search.Fixed}, 1<<m.IntN(10), turns)
+			others := []string{"fixed", "random", "mcts without a network"}
 			if !m.wide {
 				others = append(others, "dfs", "lds")
 			}

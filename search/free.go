@@ -76,7 +76,7 @@ func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch
 
 func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) engine.Arm {
 	// The workers of a focus are short-lived, so they get no adviser of their own.
-	settings := branch.Settings{Warn: s.warn, Learned: func(*engine.Worker) branch.ValueChoice { return (*engine.Worker).Steer }}
+	settings := branch.Settings{Warn: s.warn, Learned: steerInPlaceOfNetwork}
 	boost := finding(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board)
 	return guided.New(board, seed, guided.Settings{
 		Trusted: trusted, Boost: func() float64 { return boost() * freshness(board) },
@@ -86,6 +86,8 @@ func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted 
 		},
 	})
 }
+
+func steerInPlaceOfNetwork(*engine.Worker) branch.ValueChoice { return (*engine.Worker).Steer }
 
 // searchMostly gives nearly all the time to arms that need a solution to start from. The main
 // search finds that, and keeps enough time to finish a small model.

@@ -159,7 +159,7 @@ func (l *learner) deviceName() string {
 
 // searchByMCTS runs the whole search and reports true, if MCTS is asked for and suits the model.
 func (s *Solver) searchByMCTS(w *engine.Worker, plan *branch.Plan) bool {
-	byModel := plan.MCTS && !s.options.Free && slices.Contains([]Strategy{"", Auto}, s.options.Strategy)
+	byModel := plan.MCTS && !s.options.Free && slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy)
 	if s.options.Strategy != MCTS && !byModel {
 		return false
 	}

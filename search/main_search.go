@@ -27,6 +27,9 @@ var styles = []style{
 	{restartScale: 50, modelBias: 0.01, unguided: 0.2, shuffled: true},
 }
 
+// refuting is the style beside a model's search that runs in another worker.
+var refuting = style{restartScale: restartScale, modelBias: 0.01}
+
 // otherSearch is a main search with a worker of its own.
 type otherSearch struct {
 	board    *engine.Board
@@ -106,7 +109,7 @@ func (m *mainSearch) Turn(ticks int64) int64 {
 // next searches until the store holds a solution, or reports false at the deadline or the end of the run.
 func (m *mainSearch) next(deadline int64) bool {
 	w, s := m.w, m.w.Store
-	for s.Ticks < deadline && (m.mode != nil || m.restart()) {
+	for w.Busy(deadline) && (m.mode != nil || m.restart()) {
 		start, current := s.Ticks, m.mode
 		outcome := w.Dive(current.brancher, 0, m.budget.Until(deadline))
 		current.spent += s.Ticks - start

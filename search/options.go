@@ -1,6 +1,7 @@
 package search
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -12,8 +13,11 @@ type Strategy string
 
 // The strategies. The zero value means Auto.
 const (
-	// Auto learns clauses, and follows the model's annotations unless Options.Free is set.
+	// Auto starts with the model's search. When optimising, free search joins it after a short
+	// while. When satisfying, or if a choice of values is named, it is Fixed.
 	Auto Strategy = "auto"
+	// Fixed takes every solution from the model's search, unless Options.Free is set. Other arms only prove.
+	Fixed Strategy = "fixed"
 	// DFS backtracks chronologically and learns no clause.
 	DFS Strategy = "dfs"
 	// LDS is limited discrepancy search, widened until it is complete.
@@ -41,19 +45,24 @@ const (
 const MaxWorkers = 64
 
 // Options configure a Solver. The zero value finds one solution of a satisfaction model,
-// or an optimal one, by the model's own search.
+// or an optimal one.
 type Options struct {
 	// Enumerate lists every assignment of a satisfaction model's output variables once.
 	Enumerate bool
 	// Free allows the solver to depart from the model's search annotations.
 	Free bool
-	// Workers is the number of threads. One gives the same search for the same Seed; more imply Free.
+	// Workers is the number of threads. One gives the same search for the same Seed; more imply Free, except under Fixed.
 	Workers int
 	Seed    uint64
 	// NodeLimit stops the search after so many nodes, if positive.
-	NodeLimit      int64
+	NodeLimit int64
+	// MemoryLimit is what the whole process may use, in bytes. Zero means what the system allows.
+	// Near it the search makes do with less. At it the search ends, and Solver.Err returns ErrMemory.
+	MemoryLimit    int64
 	Strategy       Strategy
 	ValueSelection ValueSelection
+	// Unaided keeps the other arms out of a fixed search, so that its counts are those of one tree.
+	Unaided bool
 	// Scatter applies wherever scatter search runs, free search included.
 	Scatter  scatter.Options
 	Learning Learning
@@ -62,7 +71,10 @@ type Options struct {
 }
 
 func (o Options) validate() error {
-	if !slices.Contains([]Strategy{"", Auto, DFS, LDS, LNS, MCTS, Scatter}, o.Strategy) {
+	if o.MemoryLimit < 0 {
+		return errors.New("the memory limit must not be negative")
+	}
+	if !slices.Contains([]Strategy{"", Auto, Fixed, DFS, LDS, LNS, MCTS, Scatter}, o.Strategy) {
 		return fmt.Errorf("unknown search strategy %q", o.Strategy)
 	}
 	if !slices.Contains([]ValueSelection{"", ModelValues, LexValues, RandomValues, LearnedValues}, o.ValueSelection) {

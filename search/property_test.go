@@ -15,6 +15,7 @@ import (
 
 var modes = map[string]search.Options{
 	"default":  {},
+	"fixed":    {Strategy: search.Fixed},
 	"free":     {Free: true},
 	"parallel": {Workers: 4},
 	"dfs":      {Strategy: search.DFS},

@@ -3,6 +3,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"sync"
@@ -13,10 +14,14 @@ import (
 	"github.com/seapearl/seapearl-go/flatzinc/presolve"
 	"github.com/seapearl/seapearl-go/propagators"
 	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/memory"
 )
 
 // backlog is how many solutions the search may be ahead of their receiver.
 const backlog = 16
+
+// ErrMemory says that a search ended at its memory limit. The solutions that it has yielded stand.
+var ErrMemory = memory.ErrLimit
 
 // Solver is one search of one model.
 type Solver struct {
@@ -65,6 +70,9 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 			found <- solution
 		})
 		board.Enumerate, board.NodeLimit = s.options.Enumerate && !board.Optimizes(), s.options.NodeLimit
+		board.Memory = memory.NewLimit(s.options.MemoryLimit)
+		ctx, unwatch := board.Memory.Watch(ctx)
+		defer unwatch(nil)
 		s.board.Store(board)
 		defer context.AfterFunc(ctx, board.Stop)()
 		if ctx.Err() != nil {
@@ -82,7 +90,7 @@ func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 				delivered = false
 			}
 			s.pending.Store(0)
-			s.conclude(board, delivered)
+			s.conclude(board, delivered, context.Cause(ctx))
 		}()
 		delivered = s.deliver(ctx, board, found, yield)
 	}
@@ -109,7 +117,7 @@ func (s *Solver) deliver(ctx context.Context, board *engine.Board, found <-chan 
 	return true
 }
 
-func (s *Solver) conclude(board *engine.Board, delivered bool) {
+func (s *Solver) conclude(board *engine.Board, delivered bool, stop error) {
 	exhausted, err := board.Result()
 	s.update(func() {
 		s.ended = time.Now()
@@ -119,6 +127,10 @@ func (s *Solver) conclude(board *engine.Board, delivered bool) {
 			s.status = Complete
 		case exhausted:
 			s.status = Unsatisfiable
+		case errors.Is(stop, ErrMemory):
+			s.err = stop
+		case errors.Is(err, ErrMemory):
+			s.err = err
 		case err != nil:
 			s.err = fmt.Errorf("%s: %w", s.model.File, err)
 		}

@@ -37,6 +37,23 @@ func (t *tree) searchAll() {
 	}
 }
 
+// searchRest lists the solutions besides the one in the store, which has been handed in. It goes
+// on from the path to that one, unless told to start afresh or each solution below would cost a clause.
+func (t *tree) searchRest(afresh bool) {
+	fixing, last := t.outputs.Fixing()
+	if afresh || t.recurs(last) {
+		t.w.Store.Forbid(fixing)
+		if t.w.Restart() {
+			t.searchAll()
+		}
+		return
+	}
+	t.learnFrom = t.w.Store.Conflicts + denseFailures
+	if !t.advance(last) || t.walk() {
+		t.w.Exhausted()
+	}
+}
+
 // searchByDiscrepancy walks the tree again and again, with more right branches allowed each time.
 func (t *tree) searchByDiscrepancy() {
 	for t.maxRight = 0; t.w.Restart(); t.maxRight += 1 + t.maxRight/4 {
@@ -98,24 +115,31 @@ func (t *tree) descend() engine.Outcome {
 	}
 }
 
-// setAside returns the level below which all solutions look like the current one. They can
-// come up again only beside a left branch that the outputs do not decide, or in a later walk;
-// just then they are forbidden by a clause.
+// setAside returns the level below which all solutions look like the current one, and forbids
+// them by a clause if they could come up again.
 func (t *tree) setAside() int {
-	s := t.w.Store
 	fixing, last := t.outputs.Fixing()
-	recurs, rights := t.maxRight < math.MaxInt, t.rights
-	for level := 1; level <= last && !recurs; level++ {
-		if len(rights) > 0 && rights[0] == level {
-			rights = rights[1:]
-		} else {
-			recurs = !t.outputs.Decide(s.Decision(level))
-		}
-	}
-	if recurs {
-		s.Forbid(fixing)
+	if t.recurs(last) {
+		t.w.Store.Forbid(fixing)
 	}
 	return last
+}
+
+// recurs reports whether outputs that were fixed by a level can come up again: in a later walk,
+// or beside a left branch that they do not decide.
+func (t *tree) recurs(last int) bool {
+	if t.maxRight < math.MaxInt {
+		return true
+	}
+	rights := t.rights
+	for level := 1; level <= last; level++ {
+		if len(rights) > 0 && rights[0] == level {
+			rights = rights[1:]
+		} else if !t.outputs.Decide(t.w.Store.Decision(level)) {
+			return true
+		}
+	}
+	return false
 }
 
 // advance takes the next right branch, given that the subtree at a level is finished.

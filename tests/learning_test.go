@@ -81,7 +81,8 @@ func TestImitatedWeightsServeFreeSearch(t *testing.T) {
 
 	small := []string{"--weights", weights, knapsackModel, "../examples/knapsack/15.dzn"}
 	solve(t, minizinc(t, append(small, "-f")...)).expect(t, 1, complete)
-	expectAll(t, succeed(t, minizinc(t, small...)).stderr, "add -f")
+	solve(t, minizinc(t, small...)).expect(t, 1, complete)
+	expectAll(t, succeed(t, minizinc(t, append(small, "--search", "fixed")...)).stderr, "add -f")
 }
 
 func TestStoppedTrainingLeavesAFileToResume(t *testing.T) {

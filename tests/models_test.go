@@ -18,6 +18,7 @@ type mode struct {
 
 var modes = []mode{
 	{name: "default", followsModel: true},
+	{name: "fixed", flags: []string{"--search", "fixed"}, followsModel: true},
 	{name: "free", flags: []string{"-f"}},
 	{name: "parallel", flags: []string{"-f", "-p", "2"}},
 	{name: "dfs", flags: []string{"--search", "dfs"}, followsModel: true},

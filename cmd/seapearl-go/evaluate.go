@@ -58,7 +58,7 @@ func (c *evaluateCommand) Run() error {
 	strategies := append(evaluate.Baselines("model"),
 		evaluate.Strategy{Name: "free", Variants: []search.Options{{Free: true}}},
 		evaluate.Strategy{Name: "guided", Variants: []search.Options{{Free: true, Learning: learning}}},
-		evaluate.Strategy{Name: "learned", Variants: []search.Options{{ValueSelection: search.LearnedValues, Learning: learning}}},
+		evaluate.Strategy{Name: "learned", Variants: []search.Options{{ValueSelection: search.LearnedValues, Unaided: true, Learning: learning}}},
 		evaluate.Strategy{Name: "mcts", Variants: []search.Options{{Strategy: search.MCTS, Learning: learning}}})
 	for _, strategy := range strategies {
 		strategy.Variants[0].Seed = c.RandomSeed

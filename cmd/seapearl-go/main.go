@@ -34,6 +34,7 @@ type commandLine struct {
 }
 
 func main() {
+	spareAddressSpace()
 	setHeapFloor()
 	parser := kong.Must(&commandLine{},
 		kong.Name(msc.Name),

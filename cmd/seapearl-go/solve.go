@@ -11,6 +11,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/cmd/internal/runner"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/memory"
 	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
@@ -43,9 +44,10 @@ type standardFlags struct {
 }
 
 type searchFlags struct {
-	Search         search.Strategy       `enum:"auto,dfs,lds,lns,mcts,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
+	Search         search.Strategy       `enum:"auto,fixed,dfs,lds,lns,mcts,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
 	ValueSelection search.ValueSelection `enum:"auto,lex,random,learned" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
+	MemoryLimit    int64                 `default:"0" placeholder:"MB" help:"Stay within MB megabytes, and keep the best solution (0: what the system allows)."`
 	Population     string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
 	RandomClusters bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
 }
@@ -54,8 +56,13 @@ func (c *solveCommand) Validate() error {
 	if c.Search.NodeLimit < 0 {
 		return errors.New("--node-limit must not be negative")
 	}
+	if c.Search.MemoryLimit < 0 {
+		return errors.New("--memory-limit must not be negative")
+	}
 	return nil
 }
+
+func (f searchFlags) memoryBytes() int64 { return min(f.MemoryLimit, math.MaxInt64>>20) << 20 }
 
 // untilSignal returns a context that Ctrl-C or SIGTERM ends.
 func untilSignal() context.Context {
@@ -76,6 +83,7 @@ func (c *solveCommand) Run() error {
 		ctx, cancel = context.WithTimeout(ctx, limit-time.Since(started))
 		defer cancel()
 	}
+	go memory.NewLimit(c.Search.memoryBytes()).TuneCollector() // finding the limit takes a millisecond
 	return runner.Run(ctx, c.request(), os.Stdout, os.Stderr)
 }
 
@@ -93,6 +101,7 @@ func (c *solveCommand) request() runner.Request {
 			Workers:        int(c.Standard.Parallel),
 			Seed:           c.Standard.RandomSeed,
 			NodeLimit:      c.Search.NodeLimit,
+			MemoryLimit:    c.Search.memoryBytes(),
 			Strategy:       c.Search.Search,
 			ValueSelection: c.Search.ValueSelection,
 			Scatter:        scatter.Options{RandomClusters: c.Search.RandomClusters},

@@ -32,8 +32,8 @@ type Plan struct {
 	Discrepancy bool
 	// Scattered is nil unless the model asks for scatter search on these variables.
 	Scattered []kernel.Int
-	// MCTS says that the model asks for Monte Carlo tree search.
-	MCTS bool
+	// Learned says that the model asks for the network's values, and MCTS that it asks for tree search with them.
+	Learned, MCTS bool
 
 	// Relaxation is nil unless the model asks for relax_and_reconstruct.
 	Relaxation *Relaxation
@@ -163,6 +163,7 @@ func (p *Plan) readValueChoice(e flatzinc.Expr) ValueChoice {
 			if p.settings.Override != nil {
 				return p.settings.Override
 			}
+			p.Learned = true
 			p.MCTS = p.MCTS || name == "indomain_mcts"
 			return p.settings.Learned(p.worker)
 		}

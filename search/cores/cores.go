@@ -82,7 +82,7 @@ func (a *Arm) Turn(ticks int64) int64 {
 	w, s := a.w, a.w.Store
 	bound, cost := a.board.Bound(), a.board.Cost()
 	// A core is worth finishing, so polishing it may run over.
-	for deadline := s.Ticks + ticks; s.Ticks < deadline && w.Restart(); {
+	for deadline := s.Ticks + ticks; w.Busy(deadline) && w.Restart(); {
 		a.polishUntil = deadline + ticks
 		if a.isSum {
 			a.round()

@@ -15,6 +15,7 @@ import (
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/flatzinc/presolve"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/memory"
 )
 
 // NoCost is the cost before any solution, and its negation the bound before any is proved.
@@ -27,7 +28,7 @@ var ErrRange = errors.New("no proof: the model may need integers beyond ±2^62; 
 type Incumbent struct {
 	Values flatzinc.Assignment
 	Cost   int64
-	// Snapshot is the solution in the terms of any worker's store, or nil under Enumerate.
+	// Snapshot is the solution in the terms of any worker's store, or nil if it is listed under Enumerate.
 	Snapshot kernel.Snapshot
 }
 
@@ -41,8 +42,12 @@ type Board struct {
 	// TickLimit stops a portfolio after so many ticks, if positive.
 	TickLimit int64
 	// Trading makes the provers pass on units and short nogoods. Those that rest on a
-	// forbidden solution would be wrong for the others, so it excludes Enumerate.
+	// forbidden solution would be wrong for the others, so enumeration ends it at the first.
 	Trading bool
+	// Memory is what the run may use.
+	Memory *memory.Limit
+	// MakeRoom, if set, frees memory for the first worker, and reports whether it had any to free.
+	MakeRoom func() bool
 
 	found     func(*Incumbent)
 	best      atomic.Pointer[Incumbent]
@@ -54,11 +59,14 @@ type Board struct {
 	elapsed   atomic.Int64
 	lastGain  atomic.Int64
 
+	withholding bool
+	withheld    atomic.Pointer[Incumbent]
+
 	outer *Board // see Within
 
 	offering  sync.Mutex // held while found runs, which may block
 	mutex     sync.Mutex
-	workers   []*Worker
+	seats     []*seat
 	inner     []*Board
 	closed    Tally // of the inner boards that are gone
 	exhausted bool
@@ -155,8 +163,8 @@ func (b *Board) Stop() {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.stopped.Store(true)
-	for _, w := range b.workers {
-		w.Store.Interrupt()
+	for _, seat := range b.seats {
+		seat.interrupt()
 	}
 	for _, inner := range b.inner {
 		inner.Stop()
@@ -180,7 +188,22 @@ func (b *Board) Fail(err error) {
 // Recover is deferred by each thread of a run. It turns a panic into the run's error, so that
 // a fault in one strategy does not lose the solutions already found.
 func (b *Board) Recover() {
-	if fault := recover(); fault != nil {
+	switch fault := recover().(type) {
+	case nil:
+	case Starved:
+		b.Starve(fault)
+	default:
+		b.Fail(fmt.Errorf("internal fault in %s: %v", faultSite(), fault))
+	}
+}
+
+// RecoverArm is Recover for the turn of an arm. It leaves a lack of memory to the caller.
+func (b *Board) RecoverArm(starved **Starved) {
+	switch fault := recover().(type) {
+	case nil:
+	case Starved:
+		*starved = &fault
+	default:
 		b.Fail(fmt.Errorf("internal fault in %s: %v", faultSite(), fault))
 	}
 }
@@ -209,13 +232,4 @@ func (b *Board) Result() (exhausted bool, err error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	return b.exhausted, b.err
-}
-
-func (b *Board) enlist(w *Worker) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	b.workers = append(b.workers, w)
-	if b.Stopped() {
-		w.Store.Interrupt()
-	}
 }

@@ -15,7 +15,7 @@ const (
 )
 
 type traded struct {
-	from   *Worker
+	from   *seat
 	clause [maxTradedSize]kernel.Statement
 	size   int
 }
@@ -39,6 +39,9 @@ func (w *Worker) learn(floor int) {
 	s := w.Store
 	glue := s.Learn(floor)
 	w.Glue += (float64(glue) - w.Glue) / 32
+	if s.Nogoods%nogoodsPerMemoryCheck == 0 {
+		w.economize()
+	}
 	if nogood := s.LastNogood(); len(nogood) <= maxTradedSize && glue <= maxTradedGlue && len(nogood) > 1 {
 		var atoms [maxTradedSize]kernel.Atom
 		for i, l := range nogood {
@@ -65,7 +68,7 @@ func (w *Worker) send(clause ...kernel.Atom) {
 	if !w.Board.Trading || w.role != Prover || w.Store.LimitUsed() {
 		return
 	}
-	t := traded{from: w, size: len(clause)}
+	t := traded{from: w.seat, size: len(clause)}
 	for i, a := range clause {
 		var common bool
 		if t.clause[i], common = w.Store.Export(a, w.loadedVars); !common {
@@ -92,7 +95,7 @@ func (w *Worker) receive() {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	for i := max(w.received, x.sent-exchangeSize); i < x.sent; i++ {
-		if t := &x.ring[i%exchangeSize]; t.from != w {
+		if t := &x.ring[i%exchangeSize]; t.from != w.seat {
 			s.Import(t.clause[:t.size])
 			s.Ticks += 8
 		}

@@ -22,7 +22,7 @@ func (w *Worker) Publish() {
 	w.Ints, w.Bools, w.Propagators = int64(s.NumInts()), int64(s.NumVars()-s.NumInts()-1), int64(s.NumPropagators())
 	w.Board.mutex.Lock()
 	defer w.Board.mutex.Unlock()
-	w.published = w.Tally
+	w.seat.published = w.Tally
 }
 
 // Tally adds up the work that the workers have published. Sizes are those of the first.
@@ -30,13 +30,12 @@ func (b *Board) Tally() Tally {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	var sum Tally
-	for i, w := range b.workers {
-		t := w.published
-		if i == 0 {
-			sum = t
-			continue
+	for _, seat := range b.seats {
+		if seat.first {
+			sum = seat.published
+		} else {
+			sum.add(seat.published)
 		}
-		sum.add(t)
 	}
 	for _, inner := range b.inner {
 		sum.add(inner.Tally())

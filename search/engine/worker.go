@@ -25,12 +25,17 @@ type Worker struct {
 	Guide kernel.Snapshot
 	// OnConflict, if set, is called at each conflict, before the store backtracks.
 	OnConflict func()
+	// FollowsModel says that the dive under way is the model's search. See Board.Withhold.
+	FollowsModel bool
+	// Isolated keeps out what other workers have learned.
+	Isolated bool
 
 	role       Role
 	loadedVars int
 	trade
 	adopted     *Incumbent
-	published   Tally
+	seat        *seat
+	frugal      bool // has given up nogoods for memory
 	nextPublish int64
 }
 
@@ -53,9 +58,13 @@ func NewWorker(b *Board, seed uint64) *Worker { return NewWorkerAs(b, Prover, se
 // NewWorkerAs posts the board's model. If the board is stopped meanwhile, so is the worker.
 // Each option is applied before anything is posted.
 func NewWorkerAs(b *Board, role Role, seed uint64, options ...func(*post.Binder)) *Worker {
+	if err := b.run().Memory.Check(b.WorkerBytes()); err != nil {
+		panic(Starved{err})
+	}
 	s := kernel.NewStore(len(b.Model.Variables) + len(b.Model.Variables)/4)
 	w := &Worker{Binder: post.NewBinder(s, b.Model), Board: b, Random: rand.New(rand.NewPCG(seed, 0)), Cost: kernel.Const(0), role: role}
-	b.enlist(w)
+	w.seat = b.newSeat(s)
+	s.Reserve = w.reserve
 	for _, option := range options {
 		option(w.Binder)
 	}
@@ -103,11 +112,16 @@ func (w *Worker) Propagate() kernel.Outcome {
 // It returns the solution, even if another worker has just found one as good.
 func (w *Worker) Accept() *Incumbent {
 	solution := &Incumbent{Values: w.Assignment(), Cost: w.Store.Min(w.Cost)}
-	if !w.Board.Enumerate {
+	withheld := w.Board.withholding && !w.FollowsModel
+	if withheld || !w.Board.Enumerate {
 		solution.Snapshot = w.Snapshot()
 	}
 	w.Publish()
-	w.Board.offer(solution)
+	if withheld {
+		w.Board.turnAway(solution)
+	} else {
+		w.Board.offer(solution)
+	}
 	w.adopt()
 	return solution
 }
@@ -150,7 +164,7 @@ func (w *Worker) Restart() bool {
 		s.Backtrack(0)
 	}
 	w.adopt()
-	if w.role == Prover && !s.Refuted() {
+	if w.role == Prover && !w.Isolated && !s.Refuted() {
 		w.receive()
 	}
 	if w.Propagate() == kernel.Conflict {

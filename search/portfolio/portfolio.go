@@ -16,15 +16,19 @@ const (
 )
 
 type entry struct {
-	arm     engine.Arm
+	arm     engine.Arm // nil once it is dropped
 	weight  float64
 	credit  float64 // ticks earned and not yet spent
+	started bool
 	running bool
 }
 
 // Scheduler pays out each turn's time as credit, by weight, and runs the richest idle arm.
 // On one thread its choices depend on ticks alone, so a run can be repeated.
 type Scheduler struct {
+	// Until, if set, is asked between turns whether to return before the board is stopped.
+	Until func() bool
+
 	board   *engine.Board
 	mutex   sync.Mutex
 	changed *sync.Cond
@@ -44,8 +48,10 @@ func New(board *engine.Board, arms []engine.Arm) *Scheduler {
 	return s
 }
 
-// Run returns when the board is stopped.
+// Run returns when the board is stopped, or Until says so.
 func (s *Scheduler) Run(threads int) {
+	s.board.MakeRoom = s.makeRoom
+	defer func() { s.board.MakeRoom = nil }()
 	var group sync.WaitGroup
 	for range threads - 1 {
 		group.Go(func() { s.serve(math.MaxInt64) })
@@ -66,33 +72,37 @@ func (s *Scheduler) serve(deadline int64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	defer s.changed.Broadcast()
-	for !s.board.Stopped() && s.board.Elapsed() < deadline {
+	for !s.board.Stopped() && s.board.Elapsed() < deadline && (s.Until == nil || !s.Until()) {
 		e := s.richest()
 		if e == nil {
 			s.changed.Wait()
 			continue
 		}
+		if !s.admit(e) {
+			continue
+		}
 		ticks := min(max(s.board.Elapsed()/turnsPerRun, shortestTurn), longestTurn)
 		e.running = true
 		s.mutex.Unlock()
-		spent := max(s.turn(e.arm, ticks), 1)
+		spent, starved := s.turn(e.arm, ticks)
 		s.mutex.Lock()
 		e.running = false
-		s.settle(e, spent)
+		s.settle(e, max(spent, 1))
+		s.relieve(e, starved)
 		s.changed.Broadcast()
 	}
 }
 
-func (s *Scheduler) turn(arm engine.Arm, ticks int64) int64 {
-	defer s.board.Recover()
-	return arm.Turn(ticks)
+func (s *Scheduler) turn(arm engine.Arm, ticks int64) (spent int64, starved *engine.Starved) {
+	defer s.board.RecoverArm(&starved)
+	return arm.Turn(ticks), nil
 }
 
 func (s *Scheduler) richest() *entry {
 	var richest *entry
 	for i := range s.entries {
 		e := &s.entries[i]
-		if e.running {
+		if e.running || e.arm == nil {
 			continue
 		}
 		if e.weight = e.arm.Weight(); e.weight > 0 && (richest == nil || e.credit > richest.credit) {

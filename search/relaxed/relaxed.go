@@ -24,11 +24,12 @@ type arm struct {
 	board    *engine.Board
 	seed     uint64
 	settings branch.Settings
+	follower bool
 
 	w          *engine.Worker
 	relaxation *lp.Relaxation
 	off        bool
-	brancher   engine.Brancher
+	own, told  engine.Brancher // its own search, and the model's
 	restarts   int64
 	diving     bool
 	budget     engine.Budget
@@ -52,6 +53,12 @@ func New(board *engine.Board, seed uint64, settings branch.Settings) engine.Arm 
 	return &arm{board: board, seed: seed, settings: settings}
 }
 
+// NewFollower returns the arm for a board that withholds solutions. While there is nothing to
+// refute it follows the model's search, with the LP as one more propagator.
+func NewFollower(board *engine.Board, seed uint64, settings branch.Settings) engine.Arm {
+	return &arm{board: board, seed: seed, settings: settings, follower: true}
+}
+
 func (a *arm) Turn(ticks int64) int64 {
 	var start int64
 	if a.w != nil {
@@ -65,6 +72,13 @@ func (a *arm) Turn(ticks int64) int64 {
 	}
 	before := a.mark()
 	for deadline := s.Ticks + ticks; s.Ticks < deadline && !a.board.Stopped(); {
+		if follows := a.follower && a.board.Irrefutable(); follows != w.FollowsModel {
+			w.FollowsModel = follows
+			a.diving = false
+		}
+		if !w.Busy(deadline) {
+			break
+		}
 		if a.diving {
 			a.dive(deadline)
 		} else if w.Restart() {
@@ -95,7 +109,9 @@ func (a *arm) prepare() {
 		return
 	}
 	a.off, a.bound, a.cutBound = false, a.trivial, a.trivial
-	a.brancher = rounding{w.Store, a.relaxation, branch.NewPlan(w, a.settings).Guided()}
+	plan := branch.NewPlan(w, a.settings)
+	a.own = rounding{w.Store, a.relaxation, plan.Guided()}
+	a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
 }
 
 // tighten is one round at the root. It starts a dive when there is nothing to add, or when
@@ -132,7 +148,11 @@ func (a *arm) tighten(deadline int64) {
 func (a *arm) dive(deadline int64) {
 	w, s := a.w, a.w.Store
 	start := s.Ticks
-	outcome := w.Dive(a.brancher, 0, a.budget.Until(deadline))
+	brancher := a.own
+	if w.FollowsModel {
+		brancher = a.told
+	}
+	outcome := w.Dive(brancher, 0, a.budget.Until(deadline))
 	if outcome == engine.Solved {
 		w.Accept()
 	}

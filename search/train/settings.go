@@ -26,7 +26,9 @@ const (
 func (a Algorithm) Options(network *policy.Network, tree mcts.Settings) search.Options {
 	options := search.Options{Strategy: search.MCTS, Learning: search.Learning{Network: network, Tree: &tree, Device: "cpu"}}
 	if a == DQN {
-		options.Strategy, options.ValueSelection = search.Auto, search.LearnedValues
+		options.Strategy = search.Auto
+		options.ValueSelection = search.LearnedValues
+		options.Unaided = true
 	}
 	return options
 }

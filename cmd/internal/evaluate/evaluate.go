@@ -20,9 +20,9 @@ type Strategy struct {
 // Baselines are the strategies without a network. The model's own has the given name.
 func Baselines(own string) []Strategy {
 	return []Strategy{
-		{"random", []search.Options{{ValueSelection: search.RandomValues}}},
-		{"lex", []search.Options{{ValueSelection: search.LexValues}}},
-		{own, []search.Options{{}}},
+		{"random", []search.Options{{ValueSelection: search.RandomValues, Unaided: true}}},
+		{"lex", []search.Options{{ValueSelection: search.LexValues, Unaided: true}}},
+		{own, []search.Options{{Strategy: search.Fixed, Unaided: true}}},
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/search"
+	"github.com/seapearl/seapearl-go/search/memory"
 	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
@@ -68,16 +69,25 @@ type outcome struct {
 // Run solves until the search ends or ctx does. It may leave the search running, for the
 // process's exit to end, but writes nothing more to stdout once it has returned.
 func Run(ctx context.Context, request Request, stdout, stderr io.Writer) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	r := &run{Request: request, out: newPrinter(stdout, cancel), log: log.New(stderr, "", 0)}
+	// The solver has a watch of its own. This one covers the reading too, and bounds the wait.
+	ctx, cancel := memory.NewLimit(request.Options.MemoryLimit).Watch(ctx)
+	defer cancel(nil)
+	r := &run{Request: request, out: newPrinter(stdout, func() { cancel(nil) }), log: log.New(stderr, "", 0)}
+	if err := r.writePopulation(scatter.Generation{}); err != nil {
+		return err
+	}
 
 	ended := make(chan outcome, 1)
 	go func() { ended <- r.solve(ctx) }()
 	if r.Verbose {
 		go r.logProgressUntil(ctx.Done())
 	}
-	return r.conclude(r.await(ctx, ended))
+	result := r.await(ctx, ended)
+	if stop := cmp.Or(result.err, context.Cause(ctx)); errors.Is(stop, search.ErrMemory) {
+		result.err = nil
+		defer r.log.Printf("Warning: %v", stop)
+	}
+	return r.conclude(result)
 }
 
 func (r *run) await(ctx context.Context, ended <-chan outcome) outcome {
@@ -112,9 +122,6 @@ func (r *run) solve(ctx context.Context) outcome {
 	options.Enumerate = !optimises && r.MaxSolutions != 1
 	options.Warn = func(message string) { r.log.Println("Warning:", message) }
 	options.Scatter.OnGeneration = r.reportGeneration
-	if err := r.writePopulation(scatter.Generation{}); err != nil {
-		return outcome{err: err}
-	}
 	solver, err := search.New(model, options)
 	if err != nil {
 		return outcome{err: err}

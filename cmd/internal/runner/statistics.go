@@ -2,8 +2,9 @@ package runner
 
 import (
 	"fmt"
-	"runtime/metrics"
 	"time"
+
+	"github.com/seapearl/seapearl-go/search/memory"
 )
 
 // appendStatistics appends one block of MiniZinc's standard statistics.
@@ -40,13 +41,6 @@ func (r *run) appendStatistics(text []byte, received tally) []byte {
 			text = fmt.Appendf(text, "%%%%%%mzn-stat: device=%q\n", stats.Device)
 		}
 	}
-	measure("peakMem", peakMegabytes())
+	measure("peakMem", float64(memory.Mapped())/(1<<20))
 	return append(text, "%%%mzn-stat-end\n"...)
-}
-
-// peakMegabytes is the memory that the Go runtime has mapped, which it never unmaps.
-func peakMegabytes() float64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
-	metrics.Read(sample)
-	return float64(sample[0].Value.Uint64()) / (1 << 20)
 }

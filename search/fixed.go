@@ -1,0 +1,80 @@
+package search
+
+import (
+	"time"
+
+	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/cores"
+	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/portfolio"
+	"github.com/seapearl/seapearl-go/search/probe"
+	"github.com/seapearl/seapearl-go/search/relaxed"
+)
+
+// leadTicks is how long the model's search runs alone. A small model is over by then, with the
+// solutions that any other solver gives, and a large one hardly notices.
+const leadTicks = 1 << 21
+
+// hintDelay is how long a user waits for a first solution before hearing of free search.
+const hintDelay = 3 * time.Second
+
+// lead runs the model's search alone, and reports whether that leaves work for others.
+func lead(search *modelSearch) bool {
+	board := search.w.Board
+	board.Elapse(search.Turn(leadTicks))
+	return !board.Stopped() && (board.Optimizes() || board.Best() == nil)
+}
+
+// searchFixed takes every solution from the model's search. The other arms only prove.
+// A satisfaction model's first solution ends it.
+func (s *Solver) searchFixed(w *engine.Worker, plan *branch.Plan) {
+	board, search := w.Board, newModelSearch(w, plan)
+	if !lead(search) {
+		return
+	}
+	if !board.Optimizes() && !s.fixed(plan) {
+		defer time.AfterFunc(hintDelay, s.suggestFreeSearch).Stop()
+	}
+	arms := []engine.Arm{search}
+	if !s.options.Unaided {
+		arms = append(arms, s.provingArms(w)...)
+	}
+	scheduler := portfolio.New(board, arms)
+	scheduler.Until = func() bool { return !board.Optimizes() && board.Best() != nil }
+	scheduler.Run(s.threads())
+}
+
+func (s *Solver) suggestFreeSearch() {
+	s.warn("the model's search annotation has led to no solution yet; -f lets the solver depart from it, which may help")
+}
+
+// provingArms prepares the board for the arms that it returns, which aid the model's search in w.
+func (s *Solver) provingArms(w *engine.Worker) []engine.Arm {
+	board, seed := w.Board, s.options.Seed
+	board.Withhold(true)
+	board.Trading = true
+	unlearned := branch.Settings{Warn: s.warn, Learned: steerInPlaceOfNetwork}
+	arms := []engine.Arm{
+		refuter{&otherSearch{board: board, seed: seed + 1, settings: unlearned, style: refuting}, board},
+		refuter{cores.New(board, seed+2, unlearned), board},
+	}
+	if board.Optimizes() {
+		return append(arms, relaxed.NewFollower(board, seed+3, s.settings()), probe.New(board, seed+4))
+	}
+	// What others learn would change the sizes of domains, and so the solution that comes first.
+	w.Isolated = true
+	return append(arms, refuter{relaxed.New(board, seed+3, unlearned), board}, refuter{probe.New(board, seed+4), board})
+}
+
+// refuter rests an arm while there is nothing to refute.
+type refuter struct {
+	engine.Arm
+	board *engine.Board
+}
+
+func (r refuter) Weight() float64 {
+	if r.board.Irrefutable() {
+		return 0
+	}
+	return r.Arm.Weight()
+}

@@ -1,0 +1,75 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/search/branch"
+	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/lns"
+)
+
+// completeRunEvery is how often relax_and_reconstruct keeps nothing, so that it can still end in a proof.
+const completeRunEvery = 8
+
+// modelSearch follows the model's annotations, and fixes what they leave by activity.
+// The end of a turn does not change its path.
+type modelSearch struct {
+	w          *engine.Worker
+	brancher   engine.Brancher
+	schedule   branch.Schedule
+	relaxation *branch.Relaxation
+
+	runs   int64
+	diving bool
+	budget engine.Budget
+}
+
+func newModelSearch(w *engine.Worker, plan *branch.Plan) *modelSearch {
+	m := &modelSearch{w: w, brancher: append(slices.Clip(plan.Search), plan.Activity()), schedule: plan.Restarts, relaxation: plan.Relaxation}
+	switch {
+	case m.schedule != nil:
+	case m.relaxation != nil:
+		m.schedule = branch.Luby(restartScale)
+	default:
+		m.schedule = func(int64) int64 { return math.MaxInt64 }
+	}
+	w.FollowsModel = true
+	return m
+}
+
+func (m *modelSearch) Weight() float64 { return 1 }
+
+// Turn ends early at the solution of a satisfaction model, and leaves it in the store.
+func (m *modelSearch) Turn(ticks int64) int64 {
+	w, s := m.w, m.w.Store
+	start := s.Ticks
+	for s.Ticks-start < ticks && !w.Board.Stopped() && (w.Board.Optimizes() || w.Board.Best() == nil) {
+		if m.diving {
+			m.dive(start + ticks)
+		} else if w.Restart() {
+			m.beginRun()
+		}
+	}
+	w.Publish()
+	return s.Ticks - start
+}
+
+func (m *modelSearch) beginRun() {
+	conflicts := m.schedule(m.runs)
+	if m.relaxation != nil && m.w.Guide != nil && m.runs%completeRunEvery != 0 {
+		lns.Reconstruct(m.w, m.relaxation, m.brancher, conflicts)
+	} else {
+		m.diving = true
+		m.budget = m.w.Conflicts(conflicts)
+	}
+	m.runs++
+}
+
+func (m *modelSearch) dive(deadline int64) {
+	outcome := m.w.Dive(m.brancher, 0, m.budget.Until(deadline))
+	if outcome == engine.Solved {
+		m.w.Accept()
+	}
+	m.diving = outcome == engine.Paused && m.w.Store.Conflicts < m.budget.Conflicts
+}
