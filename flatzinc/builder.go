@@ -1,11 +1,13 @@
 package flatzinc
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/slab"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // builder assembles a Model for either reader. It keeps the first fault only, so a reader
@@ -21,7 +23,7 @@ type builder struct {
 	symbols     symbols
 	lists       listBuffers
 	names       nameSlab
-	ranges      slab[Range]
+	ranges      slab.Slab[Range]
 
 	sharedNames map[string]string
 	lastName    string
@@ -86,7 +88,7 @@ func (b *builder) sharedName(name []byte) string {
 
 // sharedSet returns the one expression for the union of ranges, which it may reorder.
 func (b *builder) sharedSet(ranges []Range) Expr {
-	set := union(ranges)
+	set := model.Union(ranges)
 	if b.lastSet.Kind == Set && slices.Equal(set, b.model.Set(b.lastSet)) {
 		return b.lastSet
 	}
@@ -96,29 +98,11 @@ func (b *builder) sharedSet(ranges []Range) Expr {
 	}
 	shared, known := b.sharedSets[string(b.setKey)]
 	if !known {
-		shared = b.model.NewSet(b.ranges.keep(set))
+		shared = b.model.NewSet(b.ranges.Keep(set))
 		b.sharedSets[b.names.keep(b.setKey)] = shared
 	}
 	b.lastSet = shared
 	return shared
-}
-
-// union sorts and merges ranges in place.
-func union(ranges []Range) IntSet {
-	if len(ranges) > 1 {
-		slices.SortFunc(ranges, func(a, b Range) int { return cmp.Compare(a.Min, b.Min) })
-	}
-	set := ranges[:0]
-	for _, r := range ranges {
-		switch last := len(set) - 1; {
-		case r.Min > r.Max || r.Min == Infinity || r.Max == -Infinity:
-		case last >= 0 && r.Min-1 <= set[last].Max:
-			set[last].Max = max(set[last].Max, r.Max)
-		default:
-			set = append(set, r)
-		}
-	}
-	return set
 }
 
 // floatSet stands for a set of floats, which only an annotation can use.

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // builtinCases has, for each name, arguments that satisfy it and arguments that do not.
@@ -62,7 +64,7 @@ var builtinCases = map[string]struct{ holds, fails string }{
 }
 
 func TestBuiltins(t *testing.T) {
-	spellOut := strings.NewReplacer("infinity", "infinity", "M", fmt.Sprint(int64(MaxInt)), "t", "true", "f", "false")
+	spellOut := strings.NewReplacer("infinity", "infinity", "M", fmt.Sprint(int64(model.MaxInt)), "t", "true", "f", "false")
 	untested := Builtins()
 	expect := func(name, args string, want bool) {
 		m := mustRead(t, ReadText, "constraint "+name+"("+spellOut.Replace(args)+");"+satisfy)
@@ -96,7 +98,7 @@ func TestBuiltins(t *testing.T) {
 }
 
 func TestWideSumsAgreeWithBigIntegers(t *testing.T) {
-	number := rapid.OneOf(rapid.Int64(), rapid.SampledFrom([]int64{math.MinInt64, math.MaxInt64, MaxInt, -MaxInt, -1, 0, 1}))
+	number := rapid.OneOf(rapid.Int64(), rapid.SampledFrom([]int64{math.MinInt64, math.MaxInt64, model.MaxInt, -model.MaxInt, -1, 0, 1}))
 	rapid.Check(t, func(r *rapid.T) {
 		sum, exact := wide{}, new(big.Int)
 		for range rapid.IntRange(0, 40).Draw(r, "terms") {

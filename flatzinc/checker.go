@@ -9,16 +9,22 @@ import (
 
 // Checker holds assignments against a model as it was read. It is safe for concurrent use.
 type Checker struct {
-	model      *Model
-	predicates []Predicate
+	model *Model
 	// definitions has the index of each constraint's predicate.
 	definitions []int32
 }
 
-// NewChecker finds each constraint's predicate by name and arity, and validates its
-// arguments and the objective. A fault is an *Error. Of two equal signatures the first counts.
-func NewChecker(m *Model, predicates []Predicate) (*Checker, error) {
-	c := &Checker{m, slices.Clone(predicates), make([]int32, len(m.Constraints))}
+// NewChecker validates a model. A fault is an *Error.
+func NewChecker(m *Model) (*Checker, error) {
+	_, checker, err := m.compile()
+	return checker, err
+}
+
+// resolve finds each constraint's predicate by name and arity, and checks the types of its
+// arguments and of the objective.
+func resolve(m *Model) (*Checker, error) {
+	predicates := predicates()
+	c := &Checker{m, make([]int32, len(m.Constraints))}
 	byName := make(map[string][]int32, len(predicates))
 	for i, p := range predicates {
 		byName[p.Name] = append(byName[p.Name], int32(i))
@@ -32,7 +38,7 @@ func NewChecker(m *Model, predicates []Predicate) (*Checker, error) {
 		}
 		at := slices.IndexFunc(overloads, func(p int32) bool { return len(predicates[p].Params) == len(constraint.Args) })
 		if at < 0 {
-			return nil, &Error{m.File, int(constraint.Line), c.whyUnresolved(constraint, overloads)}
+			return nil, &Error{m.File, int(constraint.Line), whyUnresolved(constraint, overloads)}
 		}
 		c.definitions[i] = overloads[at]
 		if cause := types.misfit(&predicates[overloads[at]], constraint.Args); cause != "" {
@@ -45,13 +51,13 @@ func NewChecker(m *Model, predicates []Predicate) (*Checker, error) {
 	return c, nil
 }
 
-func (c *Checker) whyUnresolved(constraint *Constraint, overloads []int32) string {
+func whyUnresolved(constraint *Constraint, overloads []int32) string {
 	if len(overloads) == 0 {
 		return "unknown constraint " + quote(constraint.Name)
 	}
 	var arities []string
 	for _, p := range overloads {
-		arities = append(arities, strconv.Itoa(len(c.predicates[p].Params)))
+		arities = append(arities, strconv.Itoa(len(predicates()[p].Params)))
 	}
 	return fmt.Sprintf("%s takes %s arguments, not %d", constraint.Name, strings.Join(arities, " or "), len(constraint.Args))
 }
@@ -67,8 +73,9 @@ func (c *Checker) Check(a Assignment) error {
 			return &Error{m.File, 0, fmt.Sprintf("the value %d is outside the domain of %s", value, quote(v.Name))}
 		}
 	}
+	predicates := predicates()
 	for i, p := range c.definitions {
-		if constraint := &m.Constraints[i]; !c.predicates[p].Holds(Values{m, constraint.Args, a}) {
+		if constraint := &m.Constraints[i]; !predicates[p].Holds(Values{m, constraint.Args, a}) {
 			return &Error{m.File, int(constraint.Line), "the constraint " + constraint.Name + " is violated"}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 func mustChecker(t testing.TB, m *Model) *Checker {
 	t.Helper()
-	checker, err := NewChecker(m, Builtins())
+	checker, err := NewChecker(m)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestNewCheckerFaults(t *testing.T) {
 		{"solve minimize a;", "m:2: the objective must be an integer, not an array"},
 		{"solve maximize b;", `m:2: the objective must be an integer, not the Boolean variable "b"`},
 	} {
-		_, err := NewChecker(mustRead(t, ReadText, "var int: x; var bool: b; array [1..2] of var int: a = [1,x];\n"+c.items), Builtins())
+		_, err := NewChecker(mustRead(t, ReadText, "var int: x; var bool: b; array [1..2] of var int: a = [1,x];\n"+c.items))
 		wantFault(t, err, c.want)
 	}
 }

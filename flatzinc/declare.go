@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
-var boolDomain = IntSet{{0, 1}}
+var boolDomain = IntSet{{Min: 0, Max: 1}}
 
 // declaredType is the type of a scalar, or of each element of an array.
 type declaredType struct {
@@ -41,11 +43,11 @@ func (n *notes) note(name []byte) {
 	case "output_var":
 		n.output = true
 	case "domain", "domain_propagation":
-		n.strength = DomainStrength
+		n.strength = model.DomainStrength
 	case "bounds", "bounds_propagation":
-		n.strength = BoundsStrength
+		n.strength = model.BoundsStrength
 	case "value_propagation":
-		n.strength = ValueStrength
+		n.strength = model.ValueStrength
 	}
 }
 
@@ -93,7 +95,7 @@ func (b *builder) assign(d *declaration, value Expr) Expr {
 	case kind != d.kind:
 		b.failAt(d.line, fmt.Sprintf("%s needs %s, not %s", quote(d.name), kindNames[d.kind], kindNames[kind]))
 	case value.Kind == Var:
-		if v := b.variables.at(value.Value); !d.domain.covers(v.Domain) {
+		if v := b.variables.at(value.Value); !d.domain.Covers(v.Domain) {
 			v.Domain = v.Domain.Intersect(d.domain)
 		}
 	case b.admits(d.domain, value):
@@ -114,7 +116,7 @@ func (b *builder) admits(domain IntSet, constant Expr) bool {
 	case Float:
 		return true
 	case Set:
-		return domain.covers(b.model.Set(constant))
+		return domain.Covers(b.model.Set(constant))
 	default:
 		return domain.Contains(constant.Value)
 	}
@@ -123,7 +125,7 @@ func (b *builder) admits(domain IntSet, constant Expr) bool {
 // assignElements is assign for each element of an array.
 func (b *builder) assignElements(d *declaration, array Expr) Expr {
 	items, copied := b.array(array), false
-	anyInt := d.kind == Int && d.domain.covers(Unbounded)
+	anyInt := d.kind == Int && d.domain.Covers(model.Unbounded)
 	for i, item := range items {
 		if item.Kind == Int && anyInt {
 			continue
@@ -148,7 +150,7 @@ func (b *builder) addOutput(name string, value Expr, dims []Range, line int32) {
 	if value.Kind == Array {
 		items = b.array(value)
 		if dims == nil {
-			dims = []Range{{1, int64(len(items))}}
+			dims = []Range{{Min: 1, Max: int64(len(items))}}
 		}
 	}
 	if cellCount(dims) != float64(len(items)) || value.Kind != Array && dims != nil {

@@ -3,6 +3,8 @@ package flatzinc
 import (
 	"math"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Float returns the number in a Float expression.
@@ -23,8 +25,15 @@ func (m *Model) Call(e Expr) Call { return m.calls[e.Value] }
 // NewFloat returns a Float expression.
 func NewFloat(f float64) Expr { return Expr{int64(math.Float64bits(f)), Float} }
 
-// NewVariable adds a variable to a model under construction.
-func (m *Model) NewVariable(v Variable) Expr { return intern(&m.Variables, v, Var) }
+// NewVariable adds a variable to a model under construction. The ranges of its domain may come
+// in any order, and a Boolean needs none.
+func (m *Model) NewVariable(v Variable) Expr {
+	if v.Bool && v.Domain == nil {
+		v.Domain = model.Binary
+	}
+	v.Domain = model.Union(slices.Clone(v.Domain))
+	return intern(&m.Variables, v, Var)
+}
 
 // NewArray returns an Array expression that keeps items.
 func (m *Model) NewArray(items []Expr) Expr { return intern(&m.arrays, items, Array) }
@@ -43,11 +52,4 @@ func (m *Model) NewCall(name string, args ...Expr) Expr {
 func intern[T Variable | []Expr | IntSet | string | Call](pool *[]T, item T, kind Kind) Expr {
 	*pool = append(*pool, item)
 	return Expr{int64(len(*pool) - 1), kind}
-}
-
-// Fork returns a model to which arrays and constraints can be added without touching m.
-func (m *Model) Fork() *Model {
-	fork := *m
-	fork.Constraints, fork.arrays = slices.Clip(m.Constraints), slices.Clip(m.arrays)
-	return &fork
 }

@@ -35,7 +35,7 @@ func useOrRefuse(t *testing.T, read readFunc, input string) {
 	if again := mustRead(t, read, input+"\r\n"); render(again) != render(m) {
 		t.Errorf("a line end turns %s into %s", render(m), render(again))
 	}
-	checker, err := NewChecker(m, Builtins())
+	checker, err := NewChecker(m)
 	if err == nil {
 		err = checker.Check(zeros)
 	}

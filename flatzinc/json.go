@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // ReadJSON reads a model in the JSON form. Errors are as for ReadFile, and cite name.
@@ -52,7 +54,7 @@ func (r *jsonReader) readModel() {
 }
 
 func (r *jsonReader) readVariable() {
-	d := declaration{declaredType: declaredType{variable: true, domain: Unbounded}}
+	d := declaration{declaredType: declaredType{variable: true, domain: model.Unbounded}}
 	d.name, d.line = r.names.keep(r.string()), r.line()
 	var (
 		value              Expr
@@ -85,7 +87,7 @@ func (r *jsonReader) readVariable() {
 		r.failAt(d.line, quote(d.name)+` has no "type"`)
 	case floatDomain && d.kind != Float:
 		r.failAt(d.line, "the domain of "+quote(d.name)+" must be of integers")
-	case d.kind == Bool && d.domain.covers(boolDomain):
+	case d.kind == Bool && d.domain.Covers(boolDomain):
 		d.domain = boolDomain
 	case d.kind == Bool:
 		d.domain = d.domain.Intersect(boolDomain)

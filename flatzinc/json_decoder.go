@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/transform"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // lineCounter passes an input through, and turns offsets in it into line numbers.
@@ -142,7 +144,7 @@ func (d *jsonDecoder) string() []byte {
 
 func (d *jsonDecoder) number() Expr {
 	raw := d.scalar('0')
-	if value, err := strconv.Atoi(string(raw)); err == nil && -MaxInt <= int64(value) && int64(value) <= MaxInt {
+	if value, err := strconv.Atoi(string(raw)); err == nil && -model.MaxInt <= int64(value) && int64(value) <= model.MaxInt {
 		return Expr{int64(value), Int}
 	}
 	asWritten := bytes.Replace(raw, []byte(infinityNumber), []byte(infinityWord), 1)

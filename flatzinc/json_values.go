@@ -88,7 +88,7 @@ func (r *jsonReader) set() Expr {
 		low, high := r.bound(), r.bound()
 		r.expect(']')
 		floats = floats || low.Kind == Float || high.Kind == Float
-		r.members = append(r.members, Range{low.Value, high.Value})
+		r.members = append(r.members, Range{Min: low.Value, Max: high.Value})
 	}
 	if floats {
 		return r.floatSet()

@@ -3,10 +3,12 @@ package flatzinc
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/slab"
 )
 
 // unpackedItems is the most items that an open list holds as they are.
-const unpackedItems = largestSlab / 4
+const unpackedItems = slab.LargestBlock / 4
 
 // openList is a list whose end has not been read. Its earlier items wait in a form no longer
 // than their text, so that a long list is allocated once, when its length is known.
@@ -46,7 +48,7 @@ func (l *openList) unpack() []Expr {
 type listBuffers struct {
 	lists [MaxNesting]openList
 	depth int
-	kept  slab[Expr]
+	kept  slab.Slab[Expr]
 }
 
 func (b *listBuffers) open() *openList {
@@ -57,7 +59,7 @@ func (b *listBuffers) open() *openList {
 // close ends the innermost list, and returns a lasting copy of it.
 func (b *listBuffers) close() (items []Expr) {
 	if l := &b.lists[b.depth-1]; l.packed == nil {
-		items = b.kept.keep(l.items)
+		items = b.kept.Keep(l.items)
 	} else {
 		items = l.unpack()
 	}

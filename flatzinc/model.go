@@ -1,6 +1,8 @@
 // Package flatzinc reads FlatZinc, as text or JSON, into one plain model,
-// checks solutions against that model, and prints them.
+// compiles that to the typed model, checks solutions against it, and prints them.
 package flatzinc
+
+import "github.com/seapearl/seapearl-go/model"
 
 // Model is a FlatZinc instance with parameters, aliases and named arrays resolved.
 // It is read-only once built, so workers may share it.
@@ -27,15 +29,19 @@ type Variable struct {
 	Introduced bool
 }
 
-// Strength is the consistency that a constraint's annotation asks for.
-type Strength uint8
+// These are the typed model's own.
+type (
+	Range    = model.Range
+	IntSet   = model.IntSet
+	Strength = model.Strength
+	Goal     = model.Goal
+)
 
-// The strengths that a model can ask for.
+// The goals of a solve item.
 const (
-	DefaultStrength Strength = iota
-	ValueStrength
-	BoundsStrength
-	DomainStrength
+	Satisfy  = model.Satisfy
+	Minimize = model.Minimize
+	Maximize = model.Maximize
 )
 
 // NoVariable stands where a variable's index is optional.
@@ -58,16 +64,6 @@ type Output struct {
 	Value Expr
 	Dims  []Range
 }
-
-// Goal says what counts as solving the model.
-type Goal uint8
-
-// The goals of a solve item.
-const (
-	Satisfy Goal = iota
-	Minimize
-	Maximize
-)
 
 // Solve is the solve item.
 type Solve struct {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // parseNumber reads a number in any of its spellings, or says why it cannot.
@@ -17,7 +19,7 @@ func parseNumber(literal []byte) (value Expr, cause string) {
 	base := 10
 	switch {
 	case digits == "infinity":
-		return Expr{sign * Infinity, Int}, ""
+		return Expr{sign * model.Infinity, Int}, ""
 	case strings.HasPrefix(digits, "0x"):
 		digits, base = digits[2:], 16
 	case strings.HasPrefix(digits, "0o"):
@@ -33,14 +35,14 @@ func parseNumber(literal []byte) (value Expr, cause string) {
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):
 		return Expr{}, quote(string(literal)) + " is not a number"
-	case magnitude > MaxInt:
+	case magnitude > model.MaxInt:
 		return Expr{}, "the number " + quote(string(literal)) + " is out of range: the limit is 2^62 either way"
 	}
 	return Expr{sign * int64(magnitude), Int}, ""
 }
 
 func isInfinite(number Expr) bool {
-	return number.Kind == Int && (number.Value == Infinity || number.Value == -Infinity)
+	return number.Kind == Int && (number.Value == model.Infinity || number.Value == -model.Infinity)
 }
 
 const strayInfinity = "infinity may only be the end of a range"

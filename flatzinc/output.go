@@ -3,6 +3,8 @@ package flatzinc
 import (
 	"bytes"
 	"strconv"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // The lines that tell MiniZinc how a search went, without their line ends.
@@ -98,9 +100,9 @@ func appendRange(buf []byte, r Range) []byte {
 
 func appendBound(buf []byte, bound int64) []byte {
 	switch bound {
-	case Infinity:
+	case model.Infinity:
 		return append(buf, "infinity"...)
-	case -Infinity:
+	case -model.Infinity:
 		return append(buf, "-infinity"...)
 	}
 	return strconv.AppendInt(buf, bound, 10)

@@ -1,5 +1,12 @@
 package flatzinc
 
+import (
+	"slices"
+	"sync"
+
+	"github.com/seapearl/seapearl-go/model"
+)
+
 // Param is the type of one argument of a predicate. A Var type also accepts constants.
 type Param uint8
 
@@ -17,16 +24,20 @@ const (
 	VarBools
 )
 
-// Predicate is the plain definition of a constraint. It knows nothing of propagation.
+// Predicate is one row of the table from name to type.
 type Predicate struct {
 	Name   string
 	Params []Param
-	// Shape, if set, rejects arguments that have the right types and still do not fit
-	// together, such as arrays of unequal length. It may read constants and lengths only.
-	Shape func(Values) error
-	// Holds reports whether the constraint is satisfied. It must not overflow.
+	// Holds is the plain definition, for the checker. It must not overflow.
 	Holds func(Values) bool
+	// typed returns the relation that a call stands for.
+	typed func(*compiler) model.Relation
 }
+
+// Predicates returns every constraint that the solver accepts.
+func Predicates() []Predicate { return slices.Concat(Builtins(), globals()) }
+
+var predicates = sync.OnceValue(Predicates)
 
 // Values gives a Predicate the arguments of one call under one assignment.
 type Values struct {

@@ -14,6 +14,8 @@ import (
 	"testing/iotest"
 
 	"pgregory.net/rapid"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 type form struct {
@@ -50,7 +52,7 @@ func TestConstraintsKnowTheirLines(t *testing.T) {
 func TestLongListsKeepEveryItem(t *testing.T) {
 	for _, length := range []int{unpackedItems - 1, unpackedItems, unpackedItems + 1, 3*unpackedItems + 7} {
 		spellings := []string{"-4611686018427387904", "true", "4611686018427387904", "x", "-1", "0.5", "300"}
-		values := []Expr{{-MaxInt, Int}, {1, Bool}, {MaxInt, Int}, {0, Var}, {-1, Int}, NewFloat(0.5), {300, Int}}
+		values := []Expr{{-model.MaxInt, Int}, {1, Bool}, {model.MaxInt, Int}, {0, Var}, {-1, Int}, NewFloat(0.5), {300, Int}}
 		items, want := strings.Join(slices.Repeat(spellings, length)[:length], ","), slices.Repeat(values, length)[:length]
 		// The JSON form uses x before declaring it.
 		for _, m := range []*Model{

@@ -1,30 +1,14 @@
 package flatzinc
 
 import (
-	"slices"
 	"strings"
 )
 
-// Slabs start small, so that a small model stays cheap, and double up to these sizes.
+// Slabs start small, so that a small model stays cheap, and double up to the largest.
 const (
 	firstSlab    = 64
-	largestSlab  = 1 << 14
 	largestNames = 1 << 16
 )
-
-// slab hands out many short slices from few allocations.
-type slab[T Expr | Range] struct{ block []T }
-
-// keep returns a lasting copy of items.
-func (s *slab[T]) keep(items []T) []T {
-	if len(items) > cap(s.block)-len(s.block) {
-		size := min(max(2*cap(s.block), firstSlab), largestSlab)
-		s.block = make([]T, 0, max(size, len(items)))
-	}
-	start := len(s.block)
-	s.block = append(s.block, items...)
-	return slices.Clip(s.block[start:])
-}
 
 // nameSlab hands out many short strings from few allocations.
 type nameSlab struct{ block strings.Builder }

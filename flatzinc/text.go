@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // ReadText reads a model in the text form. Errors are as for ReadFile, and cite name.
@@ -98,7 +100,7 @@ func (r *textReader) declareArray(d *declaration, value Expr) Expr {
 }
 
 func (r *textReader) typeOf(tree *scalarType, line int32) declaredType {
-	t := declaredType{Int, tree.Var, Unbounded}
+	t := declaredType{Int, tree.Var, model.Unbounded}
 	switch {
 	case tree.Bool:
 		t.kind, t.domain = Bool, boolDomain

@@ -43,7 +43,7 @@ func (p *valueParser) setPart(members []Range) (extended []Range, floats bool) {
 func (p *valueParser) restOfRange(members []Range, low Expr) (extended []Range, floats bool) {
 	p.peek()
 	high := p.number()
-	return append(members, Range{low.Value, high.Value}), low.Kind == Float || high.Kind == Float
+	return append(members, Range{Min: low.Value, Max: high.Value}), low.Kind == Float || high.Kind == Float
 }
 
 // enumeration joins runs as it reads, since a domain with one hole is listed value by value.
@@ -56,7 +56,7 @@ func (p *valueParser) enumeration(members []Range) (extended []Range, floats boo
 		if last := len(members) - 1; last >= first && members[last].Max+1 == member.Value {
 			members[last].Max++
 		} else {
-			members = append(members, Range{member.Value, member.Value})
+			members = append(members, Range{Min: member.Value, Max: member.Value})
 		}
 	}
 	return members, floats
@@ -80,7 +80,7 @@ func (p *valueParser) member() Expr {
 func (p *valueParser) indexSet() Range {
 	if p.take('{') {
 		p.expect('}')
-		return Range{1, 0}
+		return Range{Min: 1, Max: 0}
 	}
 	low := p.member()
 	if !p.takePair('.') {
@@ -90,5 +90,5 @@ func (p *valueParser) indexSet() Range {
 	if low.Kind != Int || high.Kind != Int {
 		p.fail("an index set must be a range of integers")
 	}
-	return Range{low.Value, high.Value}
+	return Range{Min: low.Value, Max: high.Value}
 }

@@ -42,15 +42,13 @@ func (t *typeChecker) misfit(p *Predicate, args []Expr) string {
 			return fmt.Sprintf("argument %d of %s must be %s, not %s", i+1, p.Name, paramNames[param], t.culprit(args[i], param))
 		}
 	}
-	if p.Shape != nil {
-		if err := p.Shape(Values{Model: t.model, Args: args}); err != nil {
-			return p.Name + ": " + err.Error()
-		}
-	}
 	return ""
 }
 
 func (t *typeChecker) fits(e Expr, param Param) bool {
+	if t.model.isForeign(e) {
+		return false
+	}
 	switch param {
 	case ParInt:
 		return e.Kind == Int
@@ -87,10 +85,17 @@ func (t *typeChecker) firstMisfit(array Expr, param Param) int {
 }
 
 func (t *typeChecker) culprit(e Expr, param Param) string {
-	if e.Kind == Array && param >= ParInts {
+	if e.Kind == Array && param >= ParInts && !t.model.isForeign(e) {
 		return "an array with " + t.model.describe(t.model.Array(e)[t.firstMisfit(e, param)])
 	}
 	return t.model.describe(e)
+}
+
+func (m *Model) isForeign(e Expr) bool {
+	at := uint64(e.Value)
+	return e.Kind == Var && at >= uint64(len(m.Variables)) ||
+		e.Kind == Array && at >= uint64(len(m.arrays)) ||
+		e.Kind == Set && at >= uint64(len(m.sets))
 }
 
 func (m *Model) isBool(e Expr) bool {
@@ -99,6 +104,8 @@ func (m *Model) isBool(e Expr) bool {
 
 func (m *Model) describe(e Expr) string {
 	switch {
+	case m.isForeign(e):
+		return "a value of another model"
 	case e.Kind != Var:
 		return kindNames[e.Kind]
 	case m.isBool(e):

@@ -1,6 +1,6 @@
 package policy
 
-import "github.com/seapearl/seapearl-go/policy/tensor"
+import "github.com/seapearl/seapearl-go/policy/internal/tensor"
 
 // backward adds to the gradient buffer, given the loss's derivatives by the last forward pass's outputs.
 func (p *pass) backward(network *Network, dValues, dScores []float32) {

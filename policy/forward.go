@@ -1,6 +1,6 @@
 package policy
 
-import "github.com/seapearl/seapearl-go/policy/tensor"
+import "github.com/seapearl/seapearl-go/policy/internal/tensor"
 
 const (
 	parameterBuffer tensor.Buffer = iota

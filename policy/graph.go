@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // Occurrence joins a variable to a constraint on it. Each kind of node is numbered from zero.

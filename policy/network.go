@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 	"github.com/seapearl/seapearl-go/weights"
 )
 

@@ -3,7 +3,7 @@ package policy
 import (
 	"sync"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // Queue is an Evaluator that any number of goroutines share. Requests that arrive while a batch

@@ -11,7 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy/cpu"
 	"github.com/seapearl/seapearl-go/policy/internal/suite"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // gatedBackend holds back every pass until the gate is closed, and notes the passes' sizes.

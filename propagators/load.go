@@ -1,40 +1,53 @@
 package propagators
 
 import (
-	"slices"
+	"iter"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
-// Load posts a model that has passed a checker made from Predicates. The same model always
-// gives the same variables. It stops early if the store is interrupted or refuted.
-func Load(b *post.Binder) {
-	s, m := b.Store, b.Model
-	byName := make(map[string]*post.Constraint, len(table()))
-	for i := range table() {
-		byName[table()[i].Name] = &table()[i]
-	}
-	call := post.Call{Binder: b}
-	done := slices.Clone(m.Absorbed)
-	each := func(visit func(*post.Constraint) bool) {
-		var row *post.Constraint
-		for i := 0; i < len(done) && !s.Refuted() && !s.Interrupted(); i++ {
-			if done[i] {
-				continue
+// calls yields each constraint with its rule, until the store is interrupted or refuted.
+func calls(b *post.Binder) iter.Seq2[*post.Call, *post.Entry] {
+	return func(yield func(*post.Call, *post.Entry) bool) {
+		call := &post.Call{Binder: b}
+		var rules Rules
+		for i := range b.Model.Constraints {
+			call.Constraint = &b.Model.Constraints[i]
+			call.Position = int32(i)
+			if b.Store.Refuted() || b.Store.Interrupted() || !yield(call, rules.Of(call.Relation)) {
+				return
 			}
-			if call.Constraint = &m.Constraints[i]; row == nil || row.Name != call.Name {
-				row = byName[call.Name]
-			}
-			done[i] = visit(row)
 		}
 	}
-	each(func(row *post.Constraint) bool { return row.Define != nil && row.Define(&call) })
-	for v := range m.Variables {
-		call.RootOf(v)
+}
+
+// Load posts a presolved model. The same model always gives the same variables.
+// It stops early if the store is interrupted or refuted.
+func Load(b *post.Binder) {
+	defined := make([]bool, len(b.Model.Constraints))
+	for c, rule := range calls(b) {
+		defined[c.Position] = c.Reified && rule.Define != nil && rule.Define(c, c.Relation)
 	}
-	each(func(row *post.Constraint) bool {
-		row.Post(&call)
-		return true
-	})
+	for v := range b.Model.Variables {
+		b.Var(model.Var(v))
+	}
+	for c, rule := range calls(b) {
+		if !defined[c.Position] {
+			rule.Post(c, c.Relation)
+		}
+	}
 	b.Linear.Settle()
+}
+
+// Relax adds what the sums and clauses of a loaded model leave out, until full reports true.
+func Relax(b *post.Binder, rows post.Rows, full func() bool) {
+	for c, rule := range calls(b) {
+		if full() {
+			return
+		}
+		if rule.Relax != nil {
+			rule.Relax(c, rows, c.Relation)
+		}
+	}
 }

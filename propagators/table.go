@@ -1,42 +1,47 @@
-// Package propagators turns a FlatZinc model into clauses and propagators on a store.
-// Each family of constraints is a package below it.
+// Package propagators turns a model into clauses and propagators on a store, and into the rows
+// of a relaxation, and measures its violation. Each family of constraints is a package below it.
 package propagators
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/propagators/builtin"
-	"github.com/seapearl/seapearl-go/propagators/counting"
-	"github.com/seapearl/seapearl-go/propagators/extension"
-	"github.com/seapearl/seapearl-go/propagators/graph"
-	"github.com/seapearl/seapearl-go/propagators/ordering"
-	"github.com/seapearl/seapearl-go/propagators/packing"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/internal/builtin"
+	"github.com/seapearl/seapearl-go/propagators/internal/counting"
+	"github.com/seapearl/seapearl-go/propagators/internal/extension"
+	"github.com/seapearl/seapearl-go/propagators/internal/graph"
+	"github.com/seapearl/seapearl-go/propagators/internal/ordering"
+	"github.com/seapearl/seapearl-go/propagators/internal/packing"
+	"github.com/seapearl/seapearl-go/propagators/internal/scheduling"
 	"github.com/seapearl/seapearl-go/propagators/post"
-	"github.com/seapearl/seapearl-go/propagators/scheduling"
 )
 
-// table lists every constraint that the solver accepts.
-var table = sync.OnceValue(func() []post.Constraint {
-	return slices.Concat(
-		builtin.Constraints(),
-		scheduling.Constraints(),
-		packing.Constraints(),
-		extension.Constraints(),
-		ordering.Constraints(),
-		counting.Constraints(),
-		graph.Constraints(),
+var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
+	entries := slices.Concat(
+		builtin.Rules(),
+		scheduling.Rules(),
+		packing.Rules(),
+		extension.Rules(),
+		ordering.Rules(),
+		counting.Rules(),
+		graph.Rules(),
 	)
+	byType := make(map[reflect.Type]*post.Entry, len(entries))
+	for i := range entries {
+		byType[entries[i].Type] = &entries[i]
+	}
+	return byType
 })
 
-// Predicates returns the plain definition of every constraint that Load accepts.
-func Predicates() []flatzinc.Predicate {
-	predicates := flatzinc.Builtins()
-	for _, row := range table() {
-		if row.Holds != nil {
-			predicates = append(predicates, row.Predicate)
-		}
+// Rules finds the rule of a relation, faster if it is of the last one's type. Its zero value is ready.
+type Rules struct{ last *post.Entry }
+
+// Of returns the rule of a relation.
+func (r *Rules) Of(relation model.Relation) *post.Entry {
+	if t := reflect.TypeOf(relation); r.last == nil || r.last.Type != t {
+		r.last = table()[t]
 	}
-	return predicates
+	return r.last
 }

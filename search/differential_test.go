@@ -8,14 +8,12 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/lns"
-	"github.com/seapearl/seapearl-go/search/portfolio"
+	"github.com/seapearl/seapearl-go/search/internal/armtest"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/portfolio"
 )
 
 var (
@@ -55,7 +53,7 @@ func (w *truth) add(a flatzinc.Assignment) {
 
 // hurried gives an arm very short turns and an even share, however the portfolio rates it.
 type hurried struct {
-	engine.Arm
+	*engine.Arm
 	ticks, turns int64
 	after        func()
 }
@@ -78,20 +76,13 @@ func (h *hurried) Turn(int64) int64 {
 const aeon = 1 << 27
 
 // witness returns the best solution in the terms of a store.
-func (w *truth) witness(t *testing.T, reduced *presolve.Reduced) kernel.Snapshot {
-	worker := engine.NewWorkerAs(engine.NewBoard(reduced, func(*engine.Incumbent) {}), engine.Explorer, 0)
-	if worker.Restart() {
-		for v, view := range reduced.Views {
-			if int(view.Root) == v {
-				lns.Keep(worker, worker.RootOf(v), w.best[v])
-			}
-		}
-		if found, _ := lns.Descend(worker, branch.Sequence{}, endless, false); found != nil && slices.Equal(found.Values, w.best) {
-			return found.Snapshot
-		}
+func (w *truth) witness(t *testing.T, p proptest.Prepared) kernel.Snapshot {
+	worker := engine.NewWorkerAs(armtest.NewBoard(t, p), engine.Explorer, 0)
+	found := worker.Complete(p.Project(w.best))
+	if found == nil || !slices.Equal(p.Restore(found.Values), w.best) {
+		t.Fatalf("propagation loses the solution %v", w.best)
 	}
-	t.Fatalf("propagation loses the solution %v", w.best)
-	return nil
+	return found.Snapshot
 }
 
 // race runs the arms of free or of fixed search in very short turns, and adds up the turns of each kind.
@@ -100,35 +91,36 @@ func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns ma
 	if err != nil {
 		t.Fatal(err)
 	}
-	checker, _ := flatzinc.NewChecker(w.model, propagators.Predicates()) // as New has just done
+	prepared := proptest.Prepare(t, w.model)
 	var main *engine.Worker
 	watched := kernel.Checked && options.Workers == 1 && w.best != nil
-	board := engine.NewBoard(presolve.Run(w.model), func(solution *engine.Incumbent) {
-		if err := checker.Check(solution.Values); err != nil {
+	board := engine.NewBoard(prepared.Structure, func(solution *engine.Incumbent) {
+		if err := prepared.Check(solution.Values); err != nil {
 			t.Errorf("%v is no solution: %v", solution.Values, err)
 		} else if watched && solution.Cost == w.cost(w.best) {
 			main.Store.SetWitnesses(nil) // from now on it is rightly cut off
 		}
 	})
-	board.Trading, board.NodeLimit = true, endless
-	if main = engine.NewWorker(board, options.Seed); watched {
-		main.Store.SetWitnesses([]kernel.Snapshot{w.witness(t, board.Model)})
+	board.SharesClauses, board.NodeLimit = true, endless
+	main = engine.NewWorker(board, options.Seed)
+	if watched {
+		main.Store.SetWitnesses([]kernel.Snapshot{w.witness(t, prepared)})
 	}
 	armsOf := solver.FreeArms
 	if options.Strategy == search.Fixed {
 		armsOf = solver.FixedArms
 	}
-	var arms []engine.Arm
+	var arms []*hurried
 	for _, arm := range armsOf(main) {
 		arms = append(arms, &hurried{Arm: arm, ticks: ticks, after: func() {
 			if w.best != nil && board.Optimizes() && board.Bound() > w.cost(w.best) {
-				board.Fail(fmt.Errorf("after %s the bound %d is past the optimum", search.ArmName(arm), board.Bound()))
+				board.Fail(fmt.Errorf("after %s the bound %d is past the optimum", arm.Name, board.Bound()))
 			}
 		}})
 	}
 	portfolio.New(board, arms).Run(options.Workers)
 	for _, arm := range arms {
-		turns[search.ArmName(arm.(*hurried).Arm)] += arm.(*hurried).turns
+		turns[arm.Name] += arm.turns
 	}
 	want := int64(engine.NoCost)
 	if w.best != nil {

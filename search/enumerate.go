@@ -1,9 +1,9 @@
 package search
 
 import (
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/portfolio"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/portfolio"
 )
 
 // enumerate lists all solutions. Up to the first it searches as if no other were wanted, and
@@ -17,7 +17,7 @@ func (s *Solver) enumerate(w *engine.Worker, plan *branch.Plan, free bool) {
 	if w.Board.Stopped() {
 		return
 	}
-	w.Board.Trading = false
+	w.Board.SharesClauses = false
 	newTree(w, append(withOutputs(w, plan, branch.FirstFail), plan.Activity()), true).searchRest(free)
 }
 
@@ -25,7 +25,7 @@ func (s *Solver) enumerate(w *engine.Worker, plan *branch.Plan, free bool) {
 func (s *Solver) findFirstFreely(w *engine.Worker, plan *branch.Plan) {
 	board := w.Board
 	board.Withhold(true)
-	board.Trading = true
+	board.SharesClauses = true
 	scheduler := portfolio.New(board, s.freeArms(w, plan))
 	scheduler.Until = board.Irrefutable
 	scheduler.Run(s.threads())

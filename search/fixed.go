@@ -3,12 +3,13 @@ package search
 import (
 	"time"
 
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/cores"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/portfolio"
-	"github.com/seapearl/seapearl-go/search/probe"
-	"github.com/seapearl/seapearl-go/search/relaxed"
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/cores"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/portfolio"
+	"github.com/seapearl/seapearl-go/search/internal/probe"
+	"github.com/seapearl/seapearl-go/search/internal/relaxed"
 )
 
 // leadTicks is how long the model's search runs alone. A small model is over by then, with the
@@ -19,8 +20,8 @@ const leadTicks = 1 << 21
 const hintDelay = 3 * time.Second
 
 // lead runs the model's search alone, and reports whether that leaves work for others.
-func lead(search *modelSearch) bool {
-	board := search.w.Board
+func lead(search *engine.Arm) bool {
+	board := search.Board
 	board.Elapse(search.Turn(leadTicks))
 	return !board.Stopped() && (board.Optimizes() || board.Best() == nil)
 }
@@ -28,14 +29,14 @@ func lead(search *modelSearch) bool {
 // searchFixed takes every solution from the model's search. The other arms only prove.
 // A satisfaction model's first solution ends it.
 func (s *Solver) searchFixed(w *engine.Worker, plan *branch.Plan) {
-	board, search := w.Board, newModelSearch(w, plan)
+	board, search := w.Board, modelArm(w, plan)
 	if !lead(search) {
 		return
 	}
-	if !board.Optimizes() && !s.fixed(plan) {
+	if !board.Optimizes() && !s.fixed() {
 		defer time.AfterFunc(hintDelay, s.suggestFreeSearch).Stop()
 	}
-	arms := []engine.Arm{search}
+	arms := []*engine.Arm{search}
 	if !s.options.Unaided {
 		arms = append(arms, s.provingArms(w)...)
 	}
@@ -49,32 +50,19 @@ func (s *Solver) suggestFreeSearch() {
 }
 
 // provingArms prepares the board for the arms that it returns, which aid the model's search in w.
-func (s *Solver) provingArms(w *engine.Worker) []engine.Arm {
+func (s *Solver) provingArms(w *engine.Worker) []*engine.Arm {
 	board, seed := w.Board, s.options.Seed
 	board.Withhold(true)
-	board.Trading = true
-	unlearned := branch.Settings{Warn: s.warn, Learned: steerInPlaceOfNetwork}
-	arms := []engine.Arm{
-		refuter{&otherSearch{board: board, seed: seed + 1, settings: unlearned, style: refuting}, board},
-		refuter{cores.New(board, seed+2, unlearned), board},
+	board.SharesClauses = true
+	whileRefutable := func() float64 { return float64(arith.Bit(!board.Irrefutable())) }
+	arms := []*engine.Arm{
+		otherArm(board, seed+1, branch.Settings{}, refuting).Boost(whileRefutable),
+		cores.New(board, seed+2, branch.Settings{}).Boost(whileRefutable),
 	}
 	if board.Optimizes() {
 		return append(arms, relaxed.NewFollower(board, seed+3, s.settings()), probe.New(board, seed+4))
 	}
 	// What others learn would change the sizes of domains, and so the solution that comes first.
 	w.Isolated = true
-	return append(arms, refuter{relaxed.New(board, seed+3, unlearned), board}, refuter{probe.New(board, seed+4), board})
-}
-
-// refuter rests an arm while there is nothing to refute.
-type refuter struct {
-	engine.Arm
-	board *engine.Board
-}
-
-func (r refuter) Weight() float64 {
-	if r.board.Irrefutable() {
-		return 0
-	}
-	return r.Arm.Weight()
+	return append(arms, relaxed.New(board, seed+3, branch.Settings{}).Boost(whileRefutable), probe.New(board, seed+4).Boost(whileRefutable))
 }

@@ -1,35 +1,33 @@
 package search
 
 import (
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/cores"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/guided"
-	"github.com/seapearl/seapearl-go/search/jump"
-	"github.com/seapearl/seapearl-go/search/lns"
-	"github.com/seapearl/seapearl-go/search/portfolio"
-	"github.com/seapearl/seapearl-go/search/probe"
-	"github.com/seapearl/seapearl-go/search/relaxed"
-	"github.com/seapearl/seapearl-go/search/scatter"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/cores"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/guided"
+	"github.com/seapearl/seapearl-go/search/internal/jump"
+	"github.com/seapearl/seapearl-go/search/internal/lns"
+	"github.com/seapearl/seapearl-go/search/internal/portfolio"
+	"github.com/seapearl/seapearl-go/search/internal/probe"
+	"github.com/seapearl/seapearl-go/search/internal/relaxed"
 )
 
 // searchFreely shares the threads among every arm that there is.
 func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
-	w.Board.Trading = true
+	w.Board.SharesClauses = true
 	portfolio.New(w.Board, s.freeArms(w, plan)).Run(s.threads())
 }
 
-func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []engine.Arm {
+func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 	board, seed, settings := w.Board, s.options.Seed, s.settings()
 	tuning, trusted := s.tuning()
 	arms := append(tuning.arms(w, plan, seed, settings),
-		scatter.New(board, settings, s.options.Scatter).Reserve(seed+7),
 		jump.New(board, seed+5, settings),
 		probe.New(board, seed+6))
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {
-			arms = append(arms, &otherSearch{board: board, seed: own, settings: settings, style: styles[i%len(styles)]})
+			arms = append(arms, otherArm(board, own, settings, styles[i%len(styles)]))
 		}
 		if i > 0 && (i%2 == 0 || tuning.Neighbourhoods > 1) {
 			arms = append(arms, tuning.neighbourhoods(board, own+1, settings))
@@ -46,7 +44,7 @@ func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []engine.Arm {
 func (s *Solver) tuning() (Tuning, bool) {
 	switch t := s.learner.Tuning; {
 	case t == nil || !s.learner.guides:
-	case Alike(t.Model, Traits(s.model)):
+	case Alike(t.Model, s.problem.Traits()):
 		return *t, true
 	default:
 		s.warn("the weights were trained on another model, so they get little time unless they win")
@@ -57,60 +55,46 @@ func (s *Solver) tuning() (Tuning, bool) {
 }
 
 // arms returns the main search, in the given worker, and those that work on the objective beside it.
-func (t Tuning) arms(w *engine.Worker, plan *branch.Plan, seed uint64, settings branch.Settings) []engine.Arm {
+func (t Tuning) arms(w *engine.Worker, plan *branch.Plan, seed uint64, settings branch.Settings) []*engine.Arm {
 	board, tuned := w.Board, styles[0]
 	tuned.modelBias *= t.ModelSearch
-	return []engine.Arm{
-		newMainSearch(w, plan, tuned),
-		scaled{cores.New(board, seed+1, settings), t.proving(t.Cores, board)},
+	return []*engine.Arm{
+		mainArm(w, plan, tuned),
+		cores.New(board, seed+1, settings).Boost(t.proving(t.Cores, board)),
 		t.neighbourhoods(board, seed+2, settings),
-		scaled{relaxed.New(board, seed+3, settings), t.proving(t.Relaxation, board)},
+		relaxed.New(board, seed+3, settings).Boost(t.proving(t.Relaxation, board)),
 	}
 }
 
-func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch.Settings) engine.Arm {
-	arm := lns.New(board, seed, settings)
-	arm.Style = lns.Style{Effort: t.Effort, Patience: int(t.Patience), Heat: t.Heat, General: t.General}
-	return scaled{arm, finding(t.Neighbourhoods, board)}
+func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm {
+	style := lns.Style{Effort: t.Effort, Patience: int(t.Patience), Heat: t.Heat, General: t.General}
+	return lns.New(board, seed, settings, style).Boost(finding(t.Neighbourhoods, board))
 }
 
-func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) engine.Arm {
+func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) *engine.Arm {
 	// The workers of a focus are short-lived, so they get no adviser of their own.
-	settings := branch.Settings{Warn: s.warn, Learned: steerInPlaceOfNetwork}
+	var settings branch.Settings
 	boost := finding(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board)
 	return guided.New(board, seed, guided.Settings{
 		Trusted: trusted, Boost: func() float64 { return boost() * freshness(board) },
 		Dives: int(min(t.Dives, 2)), Miss: t.Miss, Stay: t.Stay, Branch: settings, Adviser: s.adviser,
-		Model: s.model, Arms: func(w *engine.Worker) []engine.Arm {
+		Arms: func(w *engine.Worker) []*engine.Arm {
 			return t.arms(w, branch.NewPlan(w, settings), w.Random.Uint64(), settings)
 		},
 	})
 }
 
-func steerInPlaceOfNetwork(*engine.Worker) branch.ValueChoice { return (*engine.Worker).Steer }
-
 // searchMostly gives nearly all the time to arms that need a solution to start from. The main
 // search finds that, and keeps enough time to finish a small model.
-func (s *Solver) searchMostly(w *engine.Worker, plan *branch.Plan, newArm func(seed uint64) engine.Arm) {
+func (s *Solver) searchMostly(w *engine.Worker, plan *branch.Plan, newArm func(seed uint64) *engine.Arm) {
 	const favour = 20
-	arms := []engine.Arm{newMainSearch(w, plan, styles[0])}
+	arms := []*engine.Arm{mainArm(w, plan, styles[0])}
 	for i := range s.threads() {
-		arms = append(arms, favoured{newArm(s.options.Seed + uint64(i+1)), favour})
+		arm := newArm(s.options.Seed + uint64(i+1))
+		arm.Terms.Least, arm.Terms.Most = favour, favour
+		arms = append(arms, arm)
 	}
 	portfolio.New(w.Board, arms).Run(s.threads())
-}
-
-// favoured gives an arm a fixed weight for as long as it has any.
-type favoured struct {
-	engine.Arm
-	weight float64
-}
-
-func (f favoured) Weight() float64 {
-	if f.Arm.Weight() > 0 {
-		return f.weight
-	}
-	return 0
 }
 
 func (s *Solver) threads() int { return min(max(s.options.Workers, 1), MaxWorkers) }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/propagators"
 )
 
 // maxSpace bounds the assignments of a medium model's free variables, which the oracle walks.
@@ -345,7 +344,7 @@ func newMedium(seed uint64) (m *medium, text string) {
 func (m *medium) solutions(model *flatzinc.Model, visit func(flatzinc.Assignment)) {
 	a := make(flatzinc.Assignment, len(model.Variables))
 	due := make([][]func() bool, len(a))
-	predicates := propagators.Predicates()
+	predicates := flatzinc.Predicates()
 	for _, c := range model.Constraints {
 		p := predicates[slices.IndexFunc(predicates, func(p flatzinc.Predicate) bool { return p.Name == c.Name && len(p.Params) == len(c.Args) })]
 		last := lastVariable(model, c.Args)

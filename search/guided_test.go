@@ -12,14 +12,13 @@ import (
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/mcts"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 // trusted makes free search give most of its time to random weights, and tunes the rest at random.
 func trusted(m *flatzinc.Model, random *rand.Rand) search.Learning {
 	learning, t := untrained(mcts.Default(), 0, 1+random.IntN(1000)), search.Untuned()
-	t.Model, t.Network, t.Dives = search.Traits(m), 8, float64(random.IntN(3))
+	t.Model, t.Network, t.Dives = m.Traits(), 8, float64(random.IntN(3))
 	t.Miss, t.Heat, t.Effort = random.Float64(), max(0, random.NormFloat64()), random.ExpFloat64()
 	learning.Tuning = &t
 	return learning
@@ -59,7 +58,7 @@ func TestATuningHoldsOnlyForItsModel(t *testing.T) {
 		var got []string
 		solve(t, m, search.Options{Free: true, Learning: trusted(trained, rand.New(rand.NewPCG(1, 0))), Warn: func(w string) { got = append(got, w) }})
 		if len(got) != warnings {
-			t.Errorf("%v: warned of %q, want %d warnings", search.Traits(m), got, warnings)
+			t.Errorf("%v: warned of %q, want %d warnings", m.Traits(), got, warnings)
 		}
 	}
 }
@@ -74,15 +73,6 @@ func TestADamagedTuningIsRefused(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(err), path+": the tuning is damaged") {
 			t.Errorf("%s: got %v", text, err)
 		}
-	}
-}
-
-// The counts are those of the release that wrote the file.
-func TestWeightsOfTheFirstLayoutSearchAsTheyDid(t *testing.T) {
-	options := search.Options{ValueSelection: search.LearnedValues, Learning: search.Learning{Weights: "testdata/flatzinc-1.safetensors"}}
-	solver, _ := run(t, readModel(t, queensText(4, "minimize cost")), options)
-	if got := solver.Statistics(); got.Nodes != 52 || got.Solutions != 8 {
-		t.Errorf("%d nodes and %d solutions", got.Nodes, got.Solutions)
 	}
 }
 
@@ -111,7 +101,7 @@ func knapsacksText(items, knapsacks int) string {
 }
 
 func TestAStoredTuningOpensWhole(t *testing.T) {
-	checkpoint, err := advice.Load("testdata/flatzinc-2.safetensors")
+	checkpoint, err := search.LoadWeights("testdata/flatzinc-2.safetensors")
 	if err != nil || checkpoint.Adam == nil {
 		t.Fatalf("the optimiser is %v, with the error %v", checkpoint.Adam, err)
 	}

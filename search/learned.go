@@ -8,12 +8,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/mcts"
+	"github.com/seapearl/seapearl-go/policy/observe"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 // Learning configures the network. With the zero value, MCTS and LearnedValues run the built-in
@@ -56,11 +58,12 @@ func newLearner(options Learning) (*learner, error) {
 			return nil, err
 		}
 	}
-	if l.guides = l.Network != nil; !l.guides {
+	l.guides = l.Network != nil
+	if !l.guides {
 		return l, nil
 	}
-	checkpoint, err := advice.Upgrade(policy.Checkpoint{Network: l.Network})
-	if l.Network = checkpoint.Network; err == nil && l.Tuning != nil {
+	err := l.Network.Accepts(observe.Features)
+	if err == nil && l.Tuning != nil {
 		err = l.Tuning.validate()
 	}
 	return l, err
@@ -70,11 +73,13 @@ func (l *learner) load() error {
 	if l.Network != nil {
 		return nil
 	}
-	checkpoint, err := advice.Load(cmp.Or(l.Weights, advice.BuiltinWeights))
-	if l.Network = checkpoint.Network; err != nil || l.Weights == "" {
+	checkpoint, err := LoadWeights(cmp.Or(l.Weights, BuiltinWeights))
+	l.Network = checkpoint.Network
+	if err != nil || l.Weights == "" {
 		return err
 	}
-	if l.Tuning, err = ParseTuning(checkpoint.Tuning); err != nil {
+	l.Tuning, err = ParseTuning(checkpoint.Tuning)
+	if err != nil {
 		return fmt.Errorf("%s: %w", l.Weights, err)
 	}
 	return nil
@@ -93,7 +98,8 @@ func (s *Solver) adviser(w *engine.Worker) *advice.Adviser {
 	if l.advisers == nil {
 		l.advisers = map[*engine.Worker]*advice.Adviser{}
 	}
-	if l.advisers[w] = a; l.device == nil && l.Network != nil {
+	l.advisers[w] = a
+	if l.device == nil && l.Network != nil {
 		err = s.openDevice(a.Edges())
 	}
 	if err != nil {
@@ -136,7 +142,10 @@ func (s *Solver) endLearning() {
 	if l.device != nil {
 		l.lastUsed, err = l.device.Name(), errors.Join(err, l.device.Close())
 	}
-	if l.advisers, l.device, l.queue = nil, nil, nil; err != nil {
+	l.advisers = nil
+	l.device = nil
+	l.queue = nil
+	if err != nil {
 		s.warn("closing the GPU: " + err.Error())
 	}
 }
@@ -145,7 +154,7 @@ func (s *Solver) endLearning() {
 func (l *learner) idle() bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	return l.guides && l.Weights != advice.BuiltinWeights && l.advisers == nil
+	return l.guides && l.Weights != BuiltinWeights && l.advisers == nil
 }
 
 func (l *learner) deviceName() string {
@@ -159,7 +168,7 @@ func (l *learner) deviceName() string {
 
 // searchByMCTS runs the whole search and reports true, if MCTS is asked for and suits the model.
 func (s *Solver) searchByMCTS(w *engine.Worker, plan *branch.Plan) bool {
-	byModel := plan.MCTS && !s.options.Free && slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy)
+	byModel := w.Model.Search.Chooses(model.TreeSearchValue) && s.settings().Override == nil && !s.options.Free && slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy)
 	if s.options.Strategy != MCTS && !byModel {
 		return false
 	}

@@ -3,8 +3,8 @@ package search
 import (
 	"slices"
 
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const restartScale = 50
@@ -30,33 +30,33 @@ var styles = []style{
 // refuting is the style beside a model's search that runs in another worker.
 var refuting = style{restartScale: restartScale, modelBias: 0.01}
 
-// otherSearch is a main search with a worker of its own.
-type otherSearch struct {
-	board    *engine.Board
-	seed     uint64
-	settings branch.Settings
-	style    style
-	search   *mainSearch
+// otherWeight is that of a main search beside the first.
+const otherWeight = 0.7
+
+// mainArm returns the main search in the run's first worker.
+func mainArm(w *engine.Worker, plan *branch.Plan, style style) *engine.Arm {
+	return engine.ArmIn("main", w, newMainSearch(w, plan, style))
 }
 
-func (o *otherSearch) Weight() float64 { return 0.7 }
-
-func (o *otherSearch) Turn(ticks int64) int64 {
-	if o.search == nil {
-		w := engine.NewWorker(o.board, o.seed)
-		if o.board.Stopped() {
-			return 0
+// otherArm returns a main search with a worker of its own.
+func otherArm(board *engine.Board, seed uint64, settings branch.Settings, style style) *engine.Arm {
+	start := func(w *engine.Worker) engine.Strategy {
+		plan := branch.NewPlan(w, settings)
+		if style.shuffled || len(plan.Groups) == 0 {
+			shuffleActivity(w)
 		}
-		plan := branch.NewPlan(w, o.settings)
-		if o.style.shuffled || len(plan.Groups) == 0 {
-			for _, v := range w.Store.Primaries() {
-				w.Store.Bump(v, w.Random.Float64()/100)
-			}
-		}
-		o.search = newMainSearch(w, plan, o.style)
-		o.search.modes[0].spent = 1 // so that it does not start as the first does
+		search := newMainSearch(w, plan, style)
+		search.modes[0].spent = 1 // so that it does not start as the first does
+		return search
 	}
-	return o.search.Turn(ticks)
+	return &engine.Arm{Name: "other", Board: board, Seed: seed, Terms: engine.Fixed(otherWeight), Start: start}
+}
+
+func shuffleActivity(w *engine.Worker) {
+	const fractionOfAConflict = 0.01
+	for _, v := range w.Store.Primaries() {
+		w.Store.Bump(v, fractionOfAConflict*w.Random.Float64())
+	}
 }
 
 // mode is one way to branch in the main search.
@@ -94,16 +94,12 @@ func newMainSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch
 	return m
 }
 
-func (m *mainSearch) Weight() float64 { return 1 }
+func (m *mainSearch) Promise() float64 { return 1 }
 
-func (m *mainSearch) Turn(ticks int64) int64 {
-	s := m.w.Store
-	start := s.Ticks
-	for m.next(start + ticks) {
+func (m *mainSearch) Search(deadline int64) {
+	for m.next(deadline) {
 		m.w.Accept()
 	}
-	m.w.Publish()
-	return s.Ticks - start
 }
 
 // next searches until the store holds a solution, or reports false at the deadline or the end of the run.

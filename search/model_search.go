@@ -4,9 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/lns"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // completeRunEvery is how often relax_and_reconstruct keeps nothing, so that it can still end in a proof.
@@ -25,7 +24,7 @@ type modelSearch struct {
 	budget engine.Budget
 }
 
-func newModelSearch(w *engine.Worker, plan *branch.Plan) *modelSearch {
+func modelArm(w *engine.Worker, plan *branch.Plan) *engine.Arm {
 	m := &modelSearch{w: w, brancher: append(slices.Clip(plan.Search), plan.Activity()), schedule: plan.Restarts, relaxation: plan.Relaxation}
 	switch {
 	case m.schedule != nil:
@@ -35,30 +34,27 @@ func newModelSearch(w *engine.Worker, plan *branch.Plan) *modelSearch {
 		m.schedule = func(int64) int64 { return math.MaxInt64 }
 	}
 	w.FollowsModel = true
-	return m
+	return engine.ArmIn("model", w, m)
 }
 
-func (m *modelSearch) Weight() float64 { return 1 }
+func (m *modelSearch) Promise() float64 { return 1 }
 
-// Turn ends early at the solution of a satisfaction model, and leaves it in the store.
-func (m *modelSearch) Turn(ticks int64) int64 {
-	w, s := m.w, m.w.Store
-	start := s.Ticks
-	for s.Ticks-start < ticks && !w.Board.Stopped() && (w.Board.Optimizes() || w.Board.Best() == nil) {
+// Search ends early at the solution of a satisfaction model, and leaves it in the store.
+func (m *modelSearch) Search(deadline int64) {
+	w := m.w
+	for w.Clock() < deadline && !w.Board.Stopped() && (w.Board.Optimizes() || w.Board.Best() == nil) {
 		if m.diving {
-			m.dive(start + ticks)
+			m.dive(deadline)
 		} else if w.Restart() {
 			m.beginRun()
 		}
 	}
-	w.Publish()
-	return s.Ticks - start
 }
 
 func (m *modelSearch) beginRun() {
 	conflicts := m.schedule(m.runs)
 	if m.relaxation != nil && m.w.Guide != nil && m.runs%completeRunEvery != 0 {
-		lns.Reconstruct(m.w, m.relaxation, m.brancher, conflicts)
+		reconstruct(m.w, m.relaxation, m.brancher, conflicts)
 	} else {
 		m.diving = true
 		m.budget = m.w.Conflicts(conflicts)
@@ -72,4 +68,16 @@ func (m *modelSearch) dive(deadline int64) {
 		m.w.Accept()
 	}
 	m.diving = outcome == engine.Paused && m.w.Store.Conflicts < m.budget.Conflicts
+}
+
+// reconstruct is one run of relax_and_reconstruct from the root, in a worker that has a guide.
+func reconstruct(w *engine.Worker, r *branch.Relaxation, b engine.Brancher, conflicts int64) {
+	s := w.Store
+	defer s.Backtrack(0)
+	for _, x := range r.Vars {
+		if value, known := s.ValueIn(w.Guide, x); known && w.Random.Float64() < r.Keep {
+			w.Keep(x, value)
+		}
+	}
+	w.Descend(b, conflicts, false)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/search/scatter"
+	"github.com/seapearl/seapearl-go/search/internal/scatter"
 )
 
 // Strategy is how the search tree is walked.
@@ -41,6 +41,12 @@ const (
 	LearnedValues ValueSelection = "learned"
 )
 
+// The options of scatter search, and what it reports.
+type (
+	ScatterOptions = scatter.Options
+	Generation     = scatter.Generation
+)
+
 // MaxWorkers is the most threads that a search uses.
 const MaxWorkers = 64
 
@@ -63,8 +69,8 @@ type Options struct {
 	ValueSelection ValueSelection
 	// Unaided keeps the other arms out of a fixed search, so that its counts are those of one tree.
 	Unaided bool
-	// Scatter applies wherever scatter search runs, free search included.
-	Scatter  scatter.Options
+	// Scatter applies to scatter search.
+	Scatter  ScatterOptions
 	Learning Learning
 	// Warn, if set, receives each warning once.
 	Warn func(message string)

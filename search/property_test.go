@@ -8,9 +8,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/propagators/proptest"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/mcts"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 var modes = map[string]search.Options{

@@ -4,10 +4,14 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Solution is an assignment that has passed the checker. The receiver may keep it.
 type Solution struct {
+	// Answer gives the values of a built model's expressions.
+	model.Answer
+	// Values are those of a FlatZinc model's variables.
 	Values flatzinc.Assignment
 	// Objective is 0 for a satisfaction model.
 	Objective int64
@@ -27,6 +31,11 @@ const (
 	// Unsatisfiable means that there is no solution.
 	Unsatisfiable
 )
+
+// String returns the status in a word.
+func (s Status) String() string {
+	return [...]string{"unknown", "satisfied", "complete", "unsatisfiable"}[s]
+}
 
 // Statistics are the standard MiniZinc figures of a search.
 type Statistics struct {

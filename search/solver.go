@@ -1,4 +1,4 @@
-// Package search takes a FlatZinc model to its solutions. It is the Go API of the solver.
+// Package search takes a model, built in Go or read from FlatZinc, to its solutions. It is the Go API of the solver.
 package search
 
 import (
@@ -10,11 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
-	"github.com/seapearl/seapearl-go/propagators"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/memory"
+	"github.com/seapearl/seapearl-go/internal/memory"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // backlog is how many solutions the search may be ahead of their receiver.
@@ -25,9 +23,8 @@ var ErrMemory = memory.ErrLimit
 
 // Solver is one search of one model.
 type Solver struct {
-	model   *flatzinc.Model
+	problem *model.Compiled
 	options Options
-	checker *flatzinc.Checker
 	warned  sync.Map
 	learner *learner
 
@@ -42,12 +39,12 @@ type Solver struct {
 	err       error
 }
 
-// New checks that every constraint is known and has arguments of the right types.
-func New(m *flatzinc.Model, options Options) (*Solver, error) {
+// New takes a *model.Builder as it stands, or a *flatzinc.Model. It returns the first mistake in that, or in the options.
+func New(problem model.Problem, options Options) (*Solver, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	checker, err := flatzinc.NewChecker(m, propagators.Predicates())
+	compiled, err := problem.Compile()
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +52,20 @@ func New(m *flatzinc.Model, options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{model: m, options: options, checker: checker, learner: learner}, nil
+	s := &Solver{problem: compiled, options: options, learner: learner}
+	for _, warning := range compiled.Warnings {
+		s.warn(warning)
+	}
+	return s, nil
+}
+
+// Solve runs the search to its end, or to that of ctx. It returns the last solution, if Status says that there is one.
+func (s *Solver) Solve(ctx context.Context) (Solution, error) {
+	var last Solution
+	for solution := range s.Solutions(ctx) {
+		last = solution
+	}
+	return last, s.Err()
 }
 
 // Solutions runs the search. It yields each improving solution of an optimisation model, and
@@ -63,53 +73,64 @@ func New(m *flatzinc.Model, options Options) (*Solver, error) {
 // it still yields the best that was found. Each range over it starts from scratch.
 func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 	return func(yield func(Solution) bool) {
-		s.update(func() { s.started, s.ended, s.solutions, s.status, s.err = time.Now(), time.Time{}, 0, Unknown, nil })
+		s.begin()
+		limit := memory.NewLimit(s.options.MemoryLimit)
+		ctx, unwatch := limit.Watch(ctx)
+		defer unwatch(nil)
 		found := make(chan *engine.Incumbent, backlog)
-		board := engine.NewBoard(presolve.Run(s.model), func(solution *engine.Incumbent) {
+		r := s.newRun(ctx, func(solution *engine.Incumbent) {
 			s.pending.Add(1)
 			found <- solution
 		})
-		board.Enumerate, board.NodeLimit = s.options.Enumerate && !board.Optimizes(), s.options.NodeLimit
-		board.Memory = memory.NewLimit(s.options.MemoryLimit)
-		ctx, unwatch := board.Memory.Watch(ctx)
-		defer unwatch(nil)
-		s.board.Store(board)
-		defer context.AfterFunc(ctx, board.Stop)()
-		if ctx.Err() != nil {
-			board.Stop()
-		}
+		defer r.release()
+		r.Memory = limit
+		s.board.Store(r.Board)
 		go func() {
 			defer close(found)
-			defer board.Recover()
-			s.work(board)
+			defer r.Recover()
+			s.work(r.Board)
 		}()
 		delivered := false
 		defer func() {
-			board.Stop()
+			r.Stop()
 			for range found {
 				delivered = false
 			}
 			s.pending.Store(0)
-			s.conclude(board, delivered, context.Cause(ctx))
+			s.conclude(r.Board, delivered, context.Cause(ctx))
 		}()
-		delivered = s.deliver(ctx, board, found, yield)
+		delivered = s.deliver(ctx, r, found, yield)
 	}
 }
 
+func (s *Solver) begin() {
+	s.update(func() {
+		s.started = time.Now()
+		s.ended = time.Time{}
+		s.solutions = 0
+		s.status = Unknown
+		s.err = nil
+	})
+}
+
 // deliver checks each solution and passes it on. It reports whether it got to the last.
-func (s *Solver) deliver(ctx context.Context, board *engine.Board, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
-	for solution := range found {
-		if board.Optimizes() && ctx.Err() != nil && len(found) > 0 {
+func (s *Solver) deliver(ctx context.Context, r run, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
+	for incumbent := range found {
+		if r.Optimizes() && ctx.Err() != nil && len(found) > 0 {
 			s.pending.Add(-1)
 			continue // time is short, and a better one is waiting
 		}
-		if err := s.checker.Check(solution.Values); err != nil {
-			s.update(func() { s.err = fmt.Errorf("internal fault, a wrong solution was held back: %w", err) })
+		solution, err := r.solution(incumbent)
+		if err != nil {
+			s.update(func() { s.err = err })
 			return false
 		}
-		objective := board.Objective(solution.Cost)
-		s.update(func() { s.solutions, s.objective, s.status = s.solutions+1, objective, Satisfied })
-		if !yield(Solution{solution.Values, objective}) {
+		s.update(func() {
+			s.solutions++
+			s.objective = solution.Objective
+			s.status = Satisfied
+		})
+		if !yield(solution) {
 			return false
 		}
 		s.pending.Add(-1)
@@ -132,7 +153,7 @@ func (s *Solver) conclude(board *engine.Board, delivered bool, stop error) {
 		case errors.Is(err, ErrMemory):
 			s.err = err
 		case err != nil:
-			s.err = fmt.Errorf("%s: %w", s.model.File, err)
+			s.err = fmt.Errorf("%s: %w", s.problem.Name, err)
 		}
 	})
 }
@@ -175,7 +196,7 @@ func (s *Solver) Statistics() Statistics {
 	stats := Statistics{
 		Nodes: t.Nodes, Failures: t.Conflicts, Restarts: t.Restarts,
 		Propagations: t.Propagations, Nogoods: t.Nogoods, Backjumps: t.Backjumps, PeakDepth: t.PeakDepth,
-		IntVariables: t.Ints, BoolVariables: t.Bools, Propagators: t.Propagators, Device: s.learner.deviceName(),
+		IntVariables: t.IntVars, BoolVariables: t.BoolVars, Propagators: t.Propagators, Device: s.learner.deviceName(),
 	}
 	if bound := board.Bound(); board.Optimizes() && -engine.NoCost < bound && bound < engine.NoCost {
 		stats.ObjectiveBound, stats.HasBound = board.Objective(bound), true

@@ -11,11 +11,12 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/armtest"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 func read(t fataler, text string) *flatzinc.Model {
@@ -123,7 +124,7 @@ func TestSameSeedGivesSameSearch(t *testing.T) {
 	text, _ := tardiness(12, 1)
 	trace := func(seed uint64) string {
 		solver, solutions := run(t, read(t, text), search.Options{Free: true, Seed: seed, NodeLimit: 8000})
-		return fmt.Sprint(solutions, solver.Statistics().Failures)
+		return fmt.Sprint(len(solutions), solutions[len(solutions)-1].Values, solver.Statistics().Failures)
 	}
 	if first := trace(1); first != trace(1) || first == trace(2) {
 		t.Error("the search must depend on the seed, and on nothing else")
@@ -267,8 +268,8 @@ func TestAnObjectiveThatIsABoundLiteralIsProved(t *testing.T) {
 func TestNoWorkerPassesOnWhatRestsOnTheIntegerLimit(t *testing.T) {
 	m := read(t, `var 3000000000000..3000000000001: a; var int: z; var bool: b; var 0..1: gain;
 		constraint int_lin_le_imp([3000000000000,-1],[a,z],0,b); constraint bool2int(b,gain); solve maximize gain;`)
-	board := engine.NewBoard(presolve.Run(m), func(*engine.Incumbent) {})
-	board.Trading = true
+	board := armtest.NewBoard(t, proptest.Prepare(t, m))
+	board.SharesClauses = true
 	engine.NewWorker(board, 0).Restart()
 	for w := engine.NewWorker(board, 1); w.Restart() && w.Dive(branch.Sequence{}, 0, engine.Unlimited) == engine.Solved; {
 		w.Accept()

@@ -4,16 +4,17 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/lns"
-	"github.com/seapearl/seapearl-go/search/scatter"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/lns"
+	"github.com/seapearl/seapearl-go/search/internal/scatter"
 )
 
 var overrides = map[ValueSelection]branch.ValueChoice{LexValues: branch.Least, RandomValues: branch.Random}
 
 func (s *Solver) settings() branch.Settings {
-	return branch.Settings{Override: overrides[s.options.ValueSelection], Warn: s.warn,
+	return branch.Settings{Override: overrides[s.options.ValueSelection],
 		Learned: s.learnedChoice, AlwaysLearned: s.options.ValueSelection == LearnedValues}
 }
 
@@ -29,22 +30,22 @@ func (s *Solver) work(board *engine.Board) {
 	if s.searchByMCTS(w, plan) || !w.Restart() {
 		return
 	}
-	free := s.options.Free || len(plan.Groups) == 0 || s.threads() > 1 && s.options.Strategy != Fixed
+	free := s.options.Free || !s.problem.Search.Branches() || s.threads() > 1 && s.options.Strategy != Fixed
 	switch strategy := s.options.Strategy; {
 	case strategy == DFS:
 		newTree(w, withOutputs(w, plan, branch.FirstFail), false).searchAll()
-	case strategy == LDS, plan.Discrepancy && !s.options.Free:
+	case strategy == LDS, w.Model.Search.Discrepancy && !s.options.Free:
 		newTree(w, withOutputs(w, plan, branch.FirstFail), false).searchByDiscrepancy()
 	case board.Enumerate:
 		s.enumerate(w, plan, free)
 	case strategy == LNS:
-		s.searchMostly(w, plan, func(seed uint64) engine.Arm { return lns.New(board, seed, s.settings()) })
-	case board.Optimizes() && (strategy == Scatter || plan.Scattered != nil && !s.options.Free):
+		s.searchMostly(w, plan, func(seed uint64) *engine.Arm { return lns.New(board, seed, s.settings(), lns.DefaultStyle) })
+	case board.Optimizes() && (strategy == Scatter || w.Model.Search.Scattered != nil && !s.options.Free):
 		s.searchMostly(w, plan, scatter.New(board, s.settings(), s.options.Scatter).Arm)
 	case free:
 		s.searchFreely(w, plan)
-	case board.Optimizes() && !s.fixed(plan):
-		if lead(newModelSearch(w, plan)) {
+	case board.Optimizes() && !s.fixed():
+		if lead(modelArm(w, plan)) {
 			s.searchFreely(w, plan)
 		}
 	default:
@@ -56,8 +57,10 @@ func (s *Solver) work(board *engine.Board) {
 }
 
 // fixed reports whether the user has asked for the model's search, or has named a choice of values in it.
-func (s *Solver) fixed(plan *branch.Plan) bool {
-	return s.options.Strategy == Fixed || plan.Learned || !slices.Contains([]ValueSelection{"", ModelValues}, s.options.ValueSelection)
+func (s *Solver) fixed() bool {
+	asked := s.problem.Search
+	learned := asked.Chooses(model.LearnedValue) || asked.Chooses(model.TreeSearchValue)
+	return s.options.Strategy == Fixed || learned || !slices.Contains([]ValueSelection{"", ModelValues}, s.options.ValueSelection)
 }
 
 // withOutputs follows the model's search with one on the output variables, the cost aside.

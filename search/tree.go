@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // denseFailures is how many failures after a solution go without learning. Where solutions lie
@@ -57,7 +57,8 @@ func (t *tree) searchRest(afresh bool) {
 // searchByDiscrepancy walks the tree again and again, with more right branches allowed each time.
 func (t *tree) searchByDiscrepancy() {
 	for t.maxRight = 0; t.w.Restart(); t.maxRight += 1 + t.maxRight/4 {
-		if t.cut = false; t.walk() && !t.cut {
+		t.cut = false
+		if t.walk() && !t.cut {
 			t.w.Exhausted()
 		}
 	}

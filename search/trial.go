@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
+
+// NoCost is the cost of a search that has found no solution.
+const NoCost = engine.NoCost
 
 // Instance is a model to train or to measure on.
 type Instance struct {
@@ -20,14 +22,23 @@ type Instance struct {
 
 // NewBoard returns a board for one run on the instance, which also ends with ctx.
 // The caller must call release afterwards.
-func (in Instance) NewBoard(ctx context.Context, nodeLimit int64, found func(*engine.Incumbent)) (board *engine.Board, release func() bool) {
-	board = engine.NewBoard(presolve.Run(in.Model), func(solution *engine.Incumbent) {
-		if found(solution); in.Bound != nil && board.Objective(solution.Cost) == *in.Bound {
-			board.Stop()
+func (in Instance) NewBoard(ctx context.Context, nodeLimit int64) (board *engine.Board, release func() bool, err error) {
+	s, err := New(in.Model, Options{NodeLimit: nodeLimit})
+	if err != nil {
+		return nil, nil, err
+	}
+	r := in.newRun(ctx, s, func(*engine.Incumbent) {})
+	return r.Board, r.release, nil
+}
+
+func (in Instance) newRun(ctx context.Context, s *Solver, found func(*engine.Incumbent)) (r run) {
+	r = s.newRun(ctx, func(solution *engine.Incumbent) {
+		found(solution)
+		if in.Bound != nil && r.Objective(solution.Cost) == *in.Bound {
+			r.Stop()
 		}
 	})
-	board.NodeLimit = nodeLimit
-	return board, context.AfterFunc(ctx, board.Stop)
+	return r
 }
 
 // Effort is the work of a search up to some moment. Time runs from when the model was posted,
@@ -93,18 +104,19 @@ func Follow(ctx context.Context, in Instance, options Options, ticks int64, foun
 		t := board.Tally()
 		return Effort{t.Nodes, t.Conflicts, t.Ticks, time.Since(t.Loaded)}
 	}
-	board, release := in.NewBoard(ctx, options.NodeLimit, func(solution *engine.Incumbent) {
+	r := in.newRun(ctx, s, func(solution *engine.Incumbent) {
 		now := effort()
 		trial.Improvements = append(trial.Improvements, Improvement{now, solution.Cost})
 		found(solution, now)
 	})
-	defer release()
+	defer r.release()
+	board = r.Board
 	board.TickLimit = ticks
 	s.work(board)
 	trial.Total, trial.Setup = effort(), board.Tally().Loaded.Sub(started)
 	trial.Finished, err = board.Result()
 	if best := board.Best(); best != nil && err == nil {
-		err = s.checker.Check(best.Values)
+		_, err = r.solution(best)
 		trial.Finished = trial.Finished || !board.Optimizes() || in.Bound != nil && board.Objective(best.Cost) == *in.Bound
 	}
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/lns"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/lns"
 )
 
 // Tuning is what training has found out about free search on one model. See docs/training.md.
@@ -66,14 +66,6 @@ func (t *Tuning) validate() error {
 	}
 	return nil
 }
-
-// scaled multiplies the weight of an arm.
-type scaled struct {
-	engine.Arm
-	factor func() float64
-}
-
-func (s scaled) Weight() float64 { return s.factor() * s.Arm.Weight() }
 
 // freshness is how far the tuned shares hold, from 0 to 1. They must not hold up a proof. So they
 // wait until an easy instance would be over, and fade once the best solution has stood for most of the run.

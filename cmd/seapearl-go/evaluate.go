@@ -12,7 +12,6 @@ import (
 	"github.com/seapearl/seapearl-go/cmd/internal/report"
 	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/train"
 )
 
@@ -37,7 +36,7 @@ func (c *evaluateCommand) Validate() error {
 
 func (c *evaluateCommand) Run() error {
 	ctx := untilSignal()
-	checkpoint, err := advice.Load(cmp.Or(c.Network.Weights, advice.BuiltinWeights))
+	checkpoint, err := search.LoadWeights(cmp.Or(c.Network.Weights, search.BuiltinWeights))
 	if err != nil {
 		return err
 	}

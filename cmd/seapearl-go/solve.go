@@ -10,9 +10,8 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/cmd/internal/runner"
+	"github.com/seapearl/seapearl-go/internal/memory"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/memory"
-	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // started is when the time limit begins to run.
@@ -104,7 +103,7 @@ func (c *solveCommand) request() runner.Request {
 			MemoryLimit:    c.Search.memoryBytes(),
 			Strategy:       c.Search.Search,
 			ValueSelection: c.Search.ValueSelection,
-			Scatter:        scatter.Options{RandomClusters: c.Search.RandomClusters},
+			Scatter:        search.ScatterOptions{RandomClusters: c.Search.RandomClusters},
 			Learning:       c.Network.learning(c.Standard.timeLimit()),
 		},
 	}

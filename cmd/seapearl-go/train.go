@@ -10,7 +10,6 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy/device"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/advice"
 	"github.com/seapearl/seapearl-go/search/train"
 )
 
@@ -42,7 +41,7 @@ func (c *trainCommand) Validate() error {
 	if c.Time < 0 || c.Rounds < 0 || c.NodeLimit < 0 {
 		return errors.New("--time, --rounds and --node-limit must not be negative")
 	}
-	if c.Output == advice.BuiltinWeights || c.Output == advice.NoWeights {
+	if c.Output == search.BuiltinWeights || c.Output == search.NoWeights {
 		return fmt.Errorf("--weights %s does not read a file; choose another name for the output", c.Output)
 	}
 	return nil
@@ -64,7 +63,7 @@ func (c *trainCommand) Run() error {
 		job.Workers = runtime.GOMAXPROCS(0)
 	}
 	if c.Resume {
-		checkpoint, err := advice.Load(c.Output)
+		checkpoint, err := search.LoadWeights(c.Output)
 		if err != nil {
 			return fmt.Errorf("cannot resume: %w", err)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/outfile"
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/search/advice"
+	"github.com/seapearl/seapearl-go/policy/observe"
 	"github.com/seapearl/seapearl-go/search/train"
 	"github.com/seapearl/seapearl-go/weights"
 )
@@ -40,8 +40,7 @@ func recogniseWeights(content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = advice.Upgrade(checkpoint)
-	return err
+	return checkpoint.Network.Accepts(observe.Features)
 }
 
 func (c *trainCommand) save(checkpoint policy.Checkpoint) error {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // passNodes keeps the activations of a pass in the second-level cache.

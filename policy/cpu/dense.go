@@ -1,6 +1,6 @@
 package cpu
 
-import "github.com/seapearl/seapearl-go/policy/tensor"
+import "github.com/seapearl/seapearl-go/policy/internal/tensor"
 
 // product describes c = addend + a·b, with b and c packed in rows of cols.
 type product struct {

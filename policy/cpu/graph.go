@@ -3,7 +3,7 @@ package cpu
 import (
 	"math"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // liveGraph is the union of a pass's graphs without their dead edges, so that every

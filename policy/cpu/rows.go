@@ -3,7 +3,7 @@ package cpu
 import (
 	"gonum.org/v1/gonum/blas/gonum"
 
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // Gather implements tensor.Backend.

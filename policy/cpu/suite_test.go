@@ -7,7 +7,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy/cpu"
 	"github.com/seapearl/seapearl-go/policy/internal/suite"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 func TestSuite(t *testing.T) {

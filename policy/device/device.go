@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/policy/cpu"
-	"github.com/seapearl/seapearl-go/policy/cuda"
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/cuda"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // The least work for which auto tries the GPU. Both are estimates, not yet measured on one:

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/policy/cuda"
 	"github.com/seapearl/seapearl-go/policy/device"
+	"github.com/seapearl/seapearl-go/policy/internal/cuda"
 	"github.com/seapearl/seapearl-go/policy/internal/suite"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
 )

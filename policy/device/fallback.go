@@ -2,7 +2,7 @@ package device
 
 import (
 	"github.com/seapearl/seapearl-go/policy/cpu"
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // fallback is a GPU's back end that becomes the CPU's at its first failure. Nothing is lost,

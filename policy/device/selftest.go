@@ -6,7 +6,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/cpu"
-	"github.com/seapearl/seapearl-go/policy/cuda"
+	"github.com/seapearl/seapearl-go/policy/internal/cuda"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/cpu"
-	"github.com/seapearl/seapearl-go/policy/cuda"
 	"github.com/seapearl/seapearl-go/policy/device"
+	"github.com/seapearl/seapearl-go/policy/internal/cuda"
 	"github.com/seapearl/seapearl-go/policy/internal/standin"
 	"github.com/seapearl/seapearl-go/policy/internal/suite"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"

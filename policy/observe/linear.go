@@ -4,9 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // maxExact is the largest sum that a row follows: below it, floats add and take away without drift.
@@ -44,14 +43,10 @@ func (b bounds) least(coef float64) float64 {
 
 func (b bounds) width() float64 { return float64(b.hi) - float64(b.lo) }
 
-// termOf writes coef * e as a term plus a constant. The term of a constant has no variable.
-func (o *Observer) termOf(b *post.Binder, coef float64, e flatzinc.Expr) (term, float64) {
-	if e.Kind != flatzinc.Var {
-		return term{variable: absent}, coef * float64(e.Value)
-	}
-	view, root := b.Model.Views[e.Value], b.RootOf(int(e.Value))
-	t, constant := o.termOfView(coef*float64(view.Scale), root)
-	return t, constant + coef*float64(view.Offset)
+// termOf writes coef * x as a term plus a constant. The term of a constant has no variable.
+func (o *Observer) termOf(coef float64, x model.Int) (term, float64) {
+	t, constant := o.termOfView(coef*float64(x.Scale), o.binder.Var(x.Var))
+	return t, constant + coef*float64(x.Offset)
 }
 
 func (o *Observer) termOfView(coef float64, x kernel.Int) (term, float64) {
@@ -66,64 +61,42 @@ func (o *Observer) termOfView(coef float64, x kernel.Int) (term, float64) {
 	return term{i, signed}, coef*float64(x.Offset) - signed*float64(own.Offset)
 }
 
-// linear reads a constraint as terms <= limit, or terms = limit. It has no terms if it is neither.
-func (o *Observer) linear(b *post.Binder, c *flatzinc.Constraint) (terms []term, limit float64) {
-	add := func(coef float64, e flatzinc.Expr) {
-		t, constant := o.termOf(b, coef, e)
-		if limit -= constant; t.variable != absent && t.coef != 0 {
+// sum reads a linear relation as terms and their limit.
+func (o *Observer) sum(l *model.Linear) (terms []term, limit float64) {
+	terms, limit = make([]term, 0, len(l.Terms)), float64(l.Constant)
+	for _, own := range l.Terms {
+		t, constant := o.termOf(float64(own.Coef), own.Var.Int())
+		limit -= constant
+		if t.variable != absent {
 			terms = append(terms, t)
 		}
-	}
-	switch c.Name {
-	case "int_lin_le", "int_lin_eq", "bool_lin_le", "bool_lin_eq":
-		coefs := b.Model.Array(c.Args[0])
-		terms = make([]term, 0, len(coefs))
-		for i, e := range b.Model.Array(c.Args[1]) {
-			add(float64(coefs[i].Value), e)
-		}
-		add(-1, c.Args[2])
-	case "int_lt":
-		limit = -1
-		fallthrough
-	case "int_le":
-		add(1, c.Args[0])
-		add(-1, c.Args[1])
-	case "int_plus":
-		add(1, c.Args[0])
-		add(1, c.Args[1])
-		add(-1, c.Args[2])
 	}
 	return terms, limit
 }
 
-// rowsOf is the number of rows that a linear constraint makes.
-func rowsOf(c *flatzinc.Constraint) int {
-	if c.Name == "int_lin_eq" || c.Name == "bool_lin_eq" || c.Name == "int_plus" {
-		return 2
+// addRows adds one for a plain inequality, and two for an equation.
+func (o *Observer) addRows(c *model.Constraint) {
+	l := c.PlainSum()
+	if l == nil {
+		return
 	}
-	return 1
-}
-
-// addRows returns the first row that a constraint makes, if any.
-func (o *Observer) addRows(b *post.Binder, c *flatzinc.Constraint) int32 {
-	terms, limit := o.linear(b, c)
+	terms, limit := o.sum(l)
 	magnitude := math.Abs(limit)
 	for _, t := range terms {
 		root := o.variables[t.variable].root
 		magnitude += math.Abs(root.least(t.coef)) + math.Abs(root.least(-t.coef))
 	}
 	if len(terms) == 0 || magnitude > maxExact {
-		return absent
+		return
 	}
-	first := int32(len(o.rows))
-	if o.addRow(terms, limit); rowsOf(c) == 2 {
+	o.addRow(terms, limit)
+	if l.Comparison == model.Equal {
 		terms = slices.Clone(terms)
 		for i := range terms {
 			terms[i].coef = -terms[i].coef
 		}
 		o.addRow(terms, -limit)
 	}
-	return first
 }
 
 func (o *Observer) addRow(terms []term, limit float64) {

@@ -2,8 +2,8 @@ package observe
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/policy"
 )
 
@@ -48,25 +48,28 @@ const (
 	nodeFeatures
 )
 
-// kindOf sorts predicates into a few kinds by the parts of their names, the first match first.
-func kindOf(name string) int {
-	ends := func(suffix string) bool { return strings.HasSuffix(name, suffix) }
-	has := func(part string) bool { return strings.Contains(name, part) }
-	switch {
-	case ends("_reif"), ends("_imp"):
-		return kindReified
-	case ends("_ne"), has("different"), has("circuit"), has("inverse"):
+// kindOf sorts constraints into a few kinds.
+func kindOf(c *model.Constraint) int {
+	switch r := c.Relation.(type) {
+	case *model.Clause, *model.Conjunction, *model.Parity:
+		if c.IsPlain() || c.Reified {
+			return kindBoolean
+		}
+	case *model.Linear:
+		if c.IsPlain() {
+			return [...]int{model.AtMost: kindOrder, model.Equal: kindEqual, model.Unequal: kindDifferent}[r.Comparison]
+		}
+	case *model.AllDifferent, *model.Circuit, *model.Inverse:
 		return kindDifferent
-	case ends("_eq"), ends("_plus"):
-		return kindEqual
-	case ends("_le"), ends("_lt"), has("_max"), has("_min"):
+	case *model.Maximum, *model.ArgMax:
 		return kindOrder
-	case has("element"), has("table"), has("regular"):
+	case *model.Element, *model.Lookup, *model.Matrix, *model.Table, *model.Regular:
 		return kindLookup
-	case has("bool"):
-		return kindBoolean
 	}
-	return kindOther
+	if c.IsPlain() {
+		return kindOther
+	}
+	return kindReified
 }
 
 // typicalDegree is the number of neighbours that reads as one half.
@@ -115,7 +118,8 @@ func (o *Observer) Refresh() *policy.State {
 	size := o.Graph().Size()
 	for i, c := range o.constraints {
 		f := o.features(size.ConstraintRow(int32(i)))
-		if f[constraintOpen] = 0; c.row != absent {
+		f[constraintOpen] = 0
+		if c.rows > 0 {
 			r := &o.rows[c.row]
 			f[constraintSlack] = float32(max(0, share(r.slack, r.rootSlack)))
 		}

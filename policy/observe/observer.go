@@ -5,17 +5,14 @@ package observe
 import (
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 // Features names what an Observer computes. Any change of meaning needs a new Layout, and a migration.
 var Features = policy.Features{Layout: "flatzinc-2", NodeFeatures: nodeFeatures, PairFeatures: pairFeatures}
-
-// FirstFeatures is the layout without the columns of a Survey.
-var FirstFeatures = policy.Features{Layout: "flatzinc-1", NodeFeatures: variableSolution, PairFeatures: pairSurvey}
 
 const (
 	// maxLinkedValues is the largest domain that is joined to value nodes.
@@ -33,7 +30,7 @@ type bounds struct{ lo, hi, size int64 }
 
 type variable struct {
 	x         kernel.Int
-	source    int32 // the model's variable that x is, if any
+	source    model.Var // the model's variable that x is, or model.One
 	root, now bounds
 	// Its edges to value nodes start at firstEdge, and ascend.
 	firstEdge int
@@ -47,14 +44,16 @@ type variable struct {
 }
 
 type constraint struct {
-	source      *flatzinc.Constraint
+	source      *model.Constraint
 	kind, arity int
-	row         int32 // its first row, or absent
+	row, rows   int32 // its first row, and how many it has
 }
 
 // Observer follows one store. It only reads it, apart from cells and ticks.
 type Observer struct {
 	store  *kernel.Store
+	binder *post.Binder
+	reader model.LinearReader
 	nodeOf []int32 // by Var.Index
 
 	variables   []variable
@@ -77,21 +76,21 @@ type Observer struct {
 // New builds the graph of a posted model whose store is at the root. cost is the view to minimise.
 func New(b *post.Binder, cost kernel.Int) (*Observer, error) {
 	s := b.Store
-	o := &Observer{store: s, nodeOf: slices.Repeat([]int32{absent}, s.NumVars())}
+	o := &Observer{store: s, binder: b, nodeOf: slices.Repeat([]int32{absent}, s.NumVars())}
 	o.tracker = tracker{events: s.NewCell(0), valid: s.NewCell(0)}
 	o.variables = make([]variable, 0, min(len(s.Primaries()), maxVariables))
 	for v := range b.Model.Variables {
-		o.addVariable(b.RootOf(v), b.Model.Views[v].Root)
+		o.addVariable(b.Var(model.Var(v)), model.Var(v))
 	}
 	for _, v := range s.Primaries() {
-		o.addVariable(v.Int(), flatzinc.NoVariable)
+		o.addVariable(v.Int(), model.One)
 	}
 	if len(o.variables) == 0 {
 		o.variables = append(o.variables, variable{x: kernel.Const(0), root: bounds{size: 1}, now: bounds{size: 1}})
 	}
 	o.cost = o.node(cost.Var)
-	o.addConstraints(b)
-	o.deriveSlopes(b, cost)
+	o.addConstraints()
+	o.deriveSlopes(cost)
 	o.weighRows()
 	numbers := o.linkValues()
 	size := policy.Size{Variables: len(o.variables), Constraints: len(o.constraints), Values: len(numbers)}
@@ -126,45 +125,32 @@ func (o *Observer) boundsOf(x kernel.Int) bounds {
 	return bounds{o.store.Min(x), o.store.Max(x), o.store.Size(x)}
 }
 
-func (o *Observer) addVariable(x kernel.Int, source int32) {
+func (o *Observer) addVariable(x kernel.Int, source model.Var) {
 	if o.node(x.Var) == absent && !o.store.Fixed(x) && len(o.variables) < maxVariables {
 		o.nodeOf[x.Var.Index()] = int32(len(o.variables))
 		o.variables = append(o.variables, variable{x: x, source: source, root: o.boundsOf(x), now: o.boundsOf(x)})
 	}
 }
 
-func (o *Observer) addConstraints(b *post.Binder) {
+func (o *Observer) addConstraints() {
+	all := o.binder.Model.Constraints
 	latest := slices.Repeat([]int32{absent}, len(o.variables)) // the last constraint joined to each
-	o.constraints = make([]constraint, 0, min(len(b.Model.Constraints), maxConstraints))
+	o.constraints = make([]constraint, 0, min(len(all), maxConstraints))
 	o.occurrences = make([]policy.Occurrence, 0, 2*cap(o.constraints))
-	var join func([]flatzinc.Expr)
-	join = func(args []flatzinc.Expr) {
-		for _, e := range args {
-			switch id := int32(len(o.constraints)); e.Kind {
-			case flatzinc.Array:
-				join(b.Model.Array(e))
-			case flatzinc.Var:
-				if v := o.node(b.RootOf(int(e.Value)).Var); v != absent && latest[v] != id {
-					latest[v] = id
-					o.occurrences = append(o.occurrences, policy.Occurrence{Variable: v, Constraint: id})
-				}
+	var vars []model.Var
+	for i := 0; i < len(all) && len(o.constraints) < maxConstraints && len(o.occurrences) <= maxEdges; i++ {
+		c, id, before := &all[i], int32(len(o.constraints)), len(o.occurrences)
+		vars = c.AppendVars(vars[:0])
+		for _, v := range vars {
+			if node := o.node(o.binder.Var(v).Var); node != absent && latest[node] != id {
+				latest[node] = id
+				o.occurrences = append(o.occurrences, policy.Occurrence{Variable: node, Constraint: id})
 			}
 		}
-	}
-	name, kind := "", kindOther
-	for i := range b.Model.Constraints {
-		if len(o.constraints) == maxConstraints || len(o.occurrences) > maxEdges {
-			break
-		}
-		if b.Model.Absorbed[i] {
-			continue
-		}
-		c, before := &b.Model.Constraints[i], len(o.occurrences)
-		if c.Name != name {
-			name, kind = c.Name, kindOf(c.Name)
-		}
-		if join(c.Args); len(o.occurrences) > before {
-			o.constraints = append(o.constraints, constraint{c, kind, len(o.occurrences) - before, o.addRows(b, c)})
+		if len(o.occurrences) > before {
+			first := int32(len(o.rows))
+			o.addRows(c)
+			o.constraints = append(o.constraints, constraint{c, kindOf(c), len(o.occurrences) - before, first, int32(len(o.rows)) - first})
 		}
 	}
 }

@@ -7,30 +7,37 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators"
 	"github.com/seapearl/seapearl-go/propagators/post"
-	"github.com/seapearl/seapearl-go/propagators/proptest"
 )
 
-func load(m *flatzinc.Model) *post.Binder {
-	b := post.NewBinder(kernel.NewStore(0), presolve.Run(m))
-	propagators.Load(b)
-	return b
+// posted is a model in a store, with the variables of its input.
+type posted struct {
+	*post.Binder
+	prepared proptest.Prepared
+}
+
+func load(t proptest.Fataler, m *flatzinc.Model) posted {
+	p := proptest.Prepare(t, m)
+	return posted{p.Load(), p}
+}
+
+func (p posted) input(v int) kernel.Int {
+	return p.Int(p.prepared.View(flatzinc.Expr{Kind: flatzinc.Var, Value: int64(v)}))
 }
 
 // One observer looks now and then during a search. Its twin looks only once, at the end.
 func TestFollowingTheTrailEqualsOneLook(t *testing.T) {
 	proptest.Seeded(t, func(g *proptest.Gen) {
 		g.Puzzle()
-		b := load(g.Model)
+		b := load(g, g.Model)
 		s, random := b.Store, rand.New(rand.NewPCG(uint64(g.Between(0, 99)), 0))
-		follower, err := New(b, kernel.Const(0))
+		follower, err := New(b.Binder, kernel.Const(0))
 		if err != nil {
 			g.Fatal(err)
 		}
-		twin, _ := New(b, kernel.Const(0))
+		twin, _ := New(b.Binder, kernel.Const(0))
 		for range g.Between(1, 40) {
 			if s.Propagate() == kernel.Conflict {
 				if s.ConflictLevel() == 0 {
@@ -90,12 +97,12 @@ func TestPairFeaturesSeeTheObjectiveAndThePacking(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := load(m)
-	o, err := New(b, b.RootOf(3).Neg())
+	b := load(t, m)
+	o, err := New(b.Binder, b.input(3).Neg())
 	if err != nil {
 		t.Fatal(err)
 	}
-	features := o.Offer(b.RootOf(0), o.Options(nil, b.RootOf(0))).PairFeatures
+	features := o.Offer(b.input(0), o.Options(nil, b.input(0))).PairFeatures
 	leave, take := features[:pairFeatures], features[pairFeatures:]
 	if leave[pairPriceHere] != 1 || take[pairPriceHere] != 0 || take[pairYield] <= 0 {
 		t.Errorf("taking the item does not look cheaper: %v against %v", take, leave)

@@ -4,9 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // The relaxation runs for a fixed number of steps, so that it is as rough on any size of instance.
@@ -32,15 +31,14 @@ type relaxation struct {
 	columnNorm []float32
 }
 
-func (o *Observer) relax(b *post.Binder) *relaxation {
+func (o *Observer) relax() *relaxation {
 	r := &relaxation{columns: make([][]entry, len(o.variables)), costs: make([]float32, len(o.variables))}
 	for i, c := range o.constraints {
-		if c.row == absent {
-			terms, limit := o.clause(b, c.source)
+		if clause, is := c.source.Relation.(*model.Clause); is && c.source.IsPlain() {
+			terms, limit := o.sum(o.reader.Read(clause))
 			r.addRow(o, int32(i), terms, limit)
-			continue
 		}
-		for _, row := range o.rows[c.row:][:rowsOf(c.source)] {
+		for _, row := range o.rows[c.row:][:c.rows] {
 			r.addRow(o, int32(i), row.terms, row.limit)
 		}
 	}
@@ -52,26 +50,6 @@ func (o *Observer) relax(b *post.Binder) *relaxation {
 	r.solve(o.store)
 	o.store.Ticks += int64(r.entries*(4+epochs*stepsPerEpoch/8) + (len(r.columns)+len(r.limits))*epochs*stepsPerEpoch/2)
 	return r
-}
-
-// clause reads a disjunction as terms <= limit. It has no terms if the constraint is none.
-func (o *Observer) clause(b *post.Binder, c *flatzinc.Constraint) (terms []term, limit float64) {
-	add := func(coef float64, array flatzinc.Expr) {
-		for _, e := range b.Model.Array(array) {
-			t, constant := o.termOf(b, coef, e)
-			if limit += max(coef, 0) - constant; t.variable != absent {
-				terms = append(terms, t)
-			}
-		}
-	}
-	switch {
-	case c.Name == "bool_clause":
-		add(-1, c.Args[0])
-		add(1, c.Args[1])
-	case c.Name == "array_bool_or" && c.Args[1].Kind != flatzinc.Var && c.Args[1].Value != 0:
-		add(-1, c.Args[0])
-	}
-	return terms, limit - 1
 }
 
 // addRow leaves out the rows that add up the cost, which the variables' slopes stand for.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 )
 
 // maxSlope keeps products of coefficients finite.
@@ -14,11 +14,11 @@ const maxSlope = 1e30
 
 // deriveSlopes estimates how each variable moves the cost: through the rows that hold the cost
 // back, and from there breadth first through the constraints that define variables.
-func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
+func (o *Observer) deriveSlopes(cost kernel.Int) {
 	if o.cost == absent {
 		return
 	}
-	definitions := o.definitions(b)
+	definitions := o.definitions()
 	var queue []int32
 	queued, done := make([]bool, len(o.variables)), make([]bool, len(o.variables))
 	add := func(t term) {
@@ -26,8 +26,10 @@ func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
 			return
 		}
 		v := &o.variables[t.variable]
-		if v.slope = max(-maxSlope, min(v.slope+t.coef, maxSlope)); !queued[t.variable] {
-			queued[t.variable], queue = true, append(queue, t.variable)
+		v.slope = max(-maxSlope, min(v.slope+t.coef, maxSlope))
+		if !queued[t.variable] {
+			queued[t.variable] = true
+			queue = append(queue, t.variable)
 		}
 	}
 	own, _ := o.termOfView(1, cost)
@@ -36,7 +38,7 @@ func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
 		i := queue[next]
 		done[i] = true
 		if definitions[i] != nil {
-			o.passThrough(b, definitions[i], i, add)
+			o.passThrough(definitions[i], i, add)
 		} else if i == o.cost {
 			for _, u := range o.variables[i].uses {
 				if u.coef*own.coef < 0 {
@@ -54,14 +56,13 @@ func (o *Observer) deriveSlopes(b *post.Binder, cost kernel.Int) {
 	}
 }
 
-// definitions returns the constraint that defines each variable, if any.
-func (o *Observer) definitions(b *post.Binder) []*flatzinc.Constraint {
-	definitions := make([]*flatzinc.Constraint, len(o.variables))
-	for i := range b.Model.Constraints {
-		if c := &b.Model.Constraints[i]; c.Defines != flatzinc.NoVariable && !b.Model.Absorbed[i] {
-			if v := o.node(b.RootOf(int(c.Defines)).Var); v != absent {
-				definitions[v] = c
-			}
+// definitions returns the constraint that defines each variable of the graph, if any.
+func (o *Observer) definitions() []*model.Constraint {
+	m := o.binder.Model
+	definitions := make([]*model.Constraint, len(o.variables))
+	for v, at := range m.Definitions() {
+		if node := o.node(o.binder.Var(model.Var(v)).Var); node != absent && at != structure.None {
+			definitions[node] = &m.Constraints[at]
 		}
 	}
 	return definitions
@@ -78,31 +79,35 @@ func (o *Observer) passAlong(terms []term, from int32, add func(term)) {
 }
 
 // passThrough hands the slope of a variable on to those that define it.
-func (o *Observer) passThrough(b *post.Binder, c *flatzinc.Constraint, from int32, add func(term)) {
-	result, _ := o.termOf(b, 1, flatzinc.Expr{Kind: flatzinc.Var, Value: int64(c.Defines)})
-	slope := o.variables[from].slope / result.coef
-	var operands []flatzinc.Expr
-	switch c.Name {
-	case "int_max", "int_min":
-		operands = c.Args[:2]
-	case "array_int_maximum", "array_int_minimum":
-		operands = b.Model.Array(c.Args[1])
-	case "array_int_element":
-		if index, offset := o.termOf(b, 1, c.Args[0]); index.variable != absent {
-			o.addPrices(index, offset, slope, b.Model.Array(c.Args[1]))
-			add(term{variable: index.variable})
-		}
-	default:
-		terms, _ := o.linear(b, c)
+func (o *Observer) passThrough(c *model.Constraint, from int32, add func(term)) {
+	if l := c.PlainSum(); l != nil {
+		terms, _ := o.sum(l)
 		o.passAlong(terms, from, add)
 	}
-	for _, e := range operands {
-		t, _ := o.termOf(b, slope, e)
-		add(t)
+	f, isFunction := c.Relation.(model.Function)
+	if !isFunction {
+		return
+	}
+	result, _ := o.termOf(1, f.Output())
+	if result.variable != from {
+		return
+	}
+	slope := o.variables[from].slope / result.coef
+	switch r := f.(type) {
+	case *model.Maximum:
+		for _, x := range r.Items {
+			t, _ := o.termOf(slope, x)
+			add(t)
+		}
+	case *model.Lookup:
+		if index, offset := o.termOf(1, r.Index); index.variable != absent {
+			o.addPrices(index, offset-float64(r.First), slope, r.Values)
+			add(term{variable: index.variable})
+		}
 	}
 }
 
-func (o *Observer) addPrices(index term, offset, slope float64, table []flatzinc.Expr) {
+func (o *Observer) addPrices(index term, offset, slope float64, table []int64) {
 	v := &o.variables[index.variable]
 	if v.root.width() >= float64(len(table)) {
 		return
@@ -111,8 +116,8 @@ func (o *Observer) addPrices(index term, offset, slope float64, table []flatzinc
 		v.prices = make([]float64, v.root.hi-v.root.lo+1)
 	}
 	for k := range v.prices {
-		if at := index.coef*float64(v.root.lo+int64(k)) + offset; at >= 1 && at <= float64(len(table)) {
-			v.prices[k] += slope * float64(table[int(at)-1].Value)
+		if at := index.coef*float64(v.root.lo+int64(k)) + offset; at >= 0 && at < float64(len(table)) {
+			v.prices[k] += slope * float64(table[int(at)])
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 const (
@@ -22,8 +22,8 @@ const (
 // Question is one variable of a survey, and one group of its candidates.
 type Question struct {
 	X kernel.Int
-	// Variable is the model's variable that X is, or flatzinc.NoVariable.
-	Variable int32
+	// Variable is the model's variable that X is, or model.One.
+	Variable model.Var
 	Options  []Option
 	// Current is the option that the solution takes, or -1 without one.
 	Current int
@@ -65,8 +65,8 @@ type subject struct {
 }
 
 // NewSurvey leaves out the variables that the graph does not hold, and the unbounded ones.
-func (o *Observer) NewSurvey(b *post.Binder, vars []kernel.Int) *Survey {
-	u := &Survey{o: o, lp: o.relax(b), state: &policy.State{}, holders: map[int64]int{}}
+func (o *Observer) NewSurvey(vars []kernel.Int) *Survey {
+	u := &Survey{o: o, lp: o.relax(), state: &policy.State{}, holders: map[int64]int{}}
 	u.unit, u.slacks = u.lp.unit(), make([]float32, len(u.lp.limits))
 	candidates := 0
 	for _, x := range vars {
@@ -83,7 +83,7 @@ func (o *Observer) NewSurvey(b *post.Binder, vars []kernel.Int) *Survey {
 		}
 		u.subjects, candidates = append(u.subjects, own), candidates+max(len(own.values), 3)
 	}
-	u.markFollowers(b)
+	u.markFollowers()
 	slices.Sort(u.lows)
 	slices.Sort(u.highs)
 	o.store.Ticks += int64(8 * candidates)
@@ -91,8 +91,8 @@ func (o *Observer) NewSurvey(b *post.Binder, vars []kernel.Int) *Survey {
 	return u
 }
 
-func (u *Survey) markFollowers(b *post.Binder) {
-	definitions := u.o.definitions(b)
+func (u *Survey) markFollowers() {
+	definitions := u.o.definitions()
 	if slices.ContainsFunc(u.subjects, func(own subject) bool { return definitions[own.node] == nil }) {
 		for i, own := range u.subjects {
 			u.subjects[i].follows = definitions[own.node] != nil

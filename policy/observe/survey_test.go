@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/proptest"
 )
 
 // A cover of a triangle's edges takes half of each corner. The dear fourth set is never worth it.
@@ -22,14 +22,14 @@ func TestTheRelaxationNearsTheLP(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := load(m)
-	o, err := New(b, b.IntOf(m.Solve.Objective))
+	b := load(t, m)
+	o, err := New(b.Binder, b.Int(b.Model.Cost()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	lp := o.relax(b)
+	lp := o.relax()
 	for v, want := range [][2]float64{{0.5, 0}, {0.5, 0}, {0.5, 0}, {0, 6}} {
-		i := o.node(b.RootOf(v).Var)
+		i := o.node(b.input(v).Var)
 		if value, reduced := float64(lp.primal[i]), float64(lp.reduced[i])*o.steepest; math.Abs(value-want[0]) > 0.02 || math.Abs(reduced-want[1]) > 0.1 {
 			t.Errorf("set %d is %g with the reduced cost %g, want %v", v, value, reduced, want)
 		}
@@ -40,12 +40,12 @@ func TestASurveyCoversEachDomainWithFiniteFeatures(t *testing.T) {
 	proptest.Seeded(t, func(g *proptest.Gen) {
 		g.Puzzle()
 		g.Optimize()
-		b := load(g.Model)
+		b := load(g, g.Model)
 		s := b.Store
 		if s.Propagate() != kernel.Fixpoint {
 			return
 		}
-		o, err := New(b, b.IntOf(g.Model.Solve.Objective))
+		o, err := New(b.Binder, b.Int(b.Model.Cost()))
 		if err != nil {
 			g.Fatal(err)
 		}
@@ -53,7 +53,7 @@ func TestASurveyCoversEachDomainWithFiniteFeatures(t *testing.T) {
 		for _, v := range s.Primaries() {
 			vars = append(vars, v.Int())
 		}
-		survey := o.NewSurvey(b, vars)
+		survey := o.NewSurvey(vars)
 		for _, solution := range []kernel.Snapshot{nil, s.Snapshot(nil)} {
 			state := survey.Pose(solution)
 			if slices.ContainsFunc(slices.Concat(state.Features, state.PairFeatures), func(x float32) bool { return !(abs(x) < 100) }) {

@@ -1,7 +1,7 @@
 package linear
 
 import (
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
 )
 

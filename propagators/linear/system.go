@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
 )
 

@@ -3,7 +3,7 @@ package linear
 import (
 	"math/big"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
 )
 

@@ -3,8 +3,9 @@ package lp
 import (
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators"
 	"github.com/seapearl/seapearl-go/propagators/linear"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
@@ -38,13 +39,13 @@ func (b *builder) build() bool {
 		b.implied(w.Guard, w.Bound, w.Terms...)
 	}
 	for _, lits := range record.AtMostOnes {
-		b.atMost(1, linear.Count(lits...)...)
+		b.AtMost(1, linear.Count(lits...)...)
 		b.addGroup(lits...)
 	}
 	for _, pair := range record.Supports {
 		b.supports[pair] = true
 	}
-	b.relaxConstraints()
+	propagators.Relax(b.binder, b, func() bool { return b.entries > maxEntries })
 	for clause := range s.Clauses() {
 		if b.entries > maxEntries || s.Interrupted() {
 			return false
@@ -91,7 +92,7 @@ func (b *builder) addClause(clause []kernel.Lit) {
 		for _, l := range clause {
 			b.sum = append(b.sum, linear.Term{Coef: -1, X: l.Int()})
 		}
-		b.atMost(-1, b.sum...)
+		b.AtMost(-1, b.sum...)
 	}
 }
 
@@ -134,7 +135,8 @@ func (b *builder) alias(v kernel.Var) *alias {
 	return &b.aliases[v.Index()]
 }
 
-func (b *builder) isModest(x kernel.Int) bool {
+// Fits implements post.Rows.
+func (b *builder) Fits(x kernel.Int) bool {
 	return max(-b.store.Min(x), b.store.Max(x), arith.Abs(x.Offset)) < maxMagnitude/4
 }
 
@@ -148,7 +150,7 @@ func (b *builder) write(terms ...linear.Term) {
 		case s.Fixed(x):
 			d.bound = d.MulAdd(-t.Coef, s.Min(x), d.bound)
 			continue
-		case !b.isModest(x):
+		case !b.Fits(x):
 			d.Overflowed = true
 			continue
 		case s.IsBool(x.Var):
@@ -160,8 +162,8 @@ func (b *builder) write(terms ...linear.Term) {
 	}
 }
 
-// atMost adds sum(terms) <= bound, as the other side of an earlier row if there is one.
-func (b *builder) atMost(bound int64, terms ...linear.Term) {
+// AtMost adds sum(terms) <= bound, as the other side of an earlier row if there is one.
+func (b *builder) AtMost(bound int64, terms ...linear.Term) {
 	b.draft.bound = b.draft.MulAdd(1, bound, b.draft.bound)
 	b.write(terms...)
 	w := b.draft.finish(b.columns)
@@ -180,8 +182,8 @@ func (b *builder) atMost(bound int64, terms ...linear.Term) {
 
 // equal adds sum(terms) = value.
 func (b *builder) equal(value int64, terms ...linear.Term) {
-	b.atMost(value, terms...)
-	b.atMost(-value, linear.Negated(terms)...)
+	b.AtMost(value, terms...)
+	b.AtMost(-value, linear.Negated(terms)...)
 }
 
 // implied adds guard -> sum(terms) <= bound, with the least big M that the bounds allow.
@@ -197,6 +199,6 @@ func (b *builder) implied(guard kernel.Lit, bound int64, terms ...linear.Term) {
 	}
 	if !exact.Overflowed && excess > 0 {
 		b.write(linear.Term{Coef: -excess, X: guard.Not().Int()})
-		b.atMost(bound, terms...)
+		b.AtMost(bound, terms...)
 	}
 }

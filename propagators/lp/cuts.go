@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
-	"github.com/seapearl/seapearl-go/propagators/lp/simplex"
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
 const (

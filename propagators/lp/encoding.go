@@ -22,7 +22,7 @@ func (b *builder) linkLiterals() {
 	var all []meaning
 	for i, a := range b.aliases {
 		v := kernel.Var(2 * i)
-		if owner := s.Owner(v); owner != v && s.IsOpen(kernel.Lit(v)) && (a.used || a.column != none) && b.isModest(owner.Int()) {
+		if owner := s.Owner(v); owner != v && s.IsOpen(kernel.Lit(v)) && (a.used || a.column != none) && b.Fits(owner.Int()) {
 			value, equals := s.Meaning(v)
 			all = append(all, meaning{owner, value, equals, kernel.Lit(v)})
 		}
@@ -80,15 +80,15 @@ func (b *builder) linkInteger(x kernel.Int, meanings []meaning) {
 		if least > most {
 			b.equal(0, rest...)
 		} else {
-			b.atMost(0, rest...)
+			b.AtMost(0, rest...)
 			for _, t := range rest {
 				low, high = append(low, linear.Term{Coef: -least * t.Coef, X: t.X}), append(high, linear.Term{Coef: most * t.Coef, X: t.X})
 			}
 		}
 		from, reached = to+1, passed
 	}
-	b.atMost(0, low...)
-	b.atMost(0, high...)
+	b.AtMost(0, low...)
+	b.AtMost(0, high...)
 	b.addGroup(values...)
 }
 

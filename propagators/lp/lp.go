@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/lp/simplex"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
@@ -30,6 +30,9 @@ type alias struct {
 
 // Relaxation is the LP of one store. Rows wait in a pool until a solution violates them.
 type Relaxation struct {
+	// TrivialBound is the least cost by propagation alone.
+	TrivialBound float64
+
 	// Prunings counts the conflicts that the LP has found, or explained a part of.
 	Prunings int64
 
@@ -61,11 +64,11 @@ type Relaxation struct {
 // and posts the propagator. It returns nil if the model is too large.
 func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 	s := binder.Store
-	r := &Relaxation{store: s, cost: cost, costColumn: none, syncedSize: s.NewCell(0), cliques: cliques{starts: []int32{0}}}
+	r := &Relaxation{TrivialBound: float64(s.Min(cost)), store: s, cost: cost, costColumn: none, syncedSize: s.NewCell(0), cliques: cliques{starts: []int32{0}}}
 	r.kept = s.NewCell(0)
 	b := builder{Relaxation: r, binder: binder, byHash: map[uint64]*row{}, supports: map[[2]kernel.Lit]bool{}}
 	b.alias(kernel.Var(2 * (s.NumVars() - 1)))
-	if !s.Fixed(cost) && b.isModest(cost) {
+	if !s.Fixed(cost) && b.Fits(cost) {
 		if s.IsBool(cost.Var) {
 			b.alias(cost.Var).used = true
 		} else {
@@ -73,10 +76,11 @@ func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 		}
 	}
 	built := b.build()
-	if binder.Linear.Record = nil; !built {
+	binder.Linear.Record = nil
+	if !built {
 		return nil
 	}
-	if !s.Fixed(cost) && s.IsBool(cost.Var) && b.isModest(cost) {
+	if !s.Fixed(cost) && s.IsBool(cost.Var) && b.Fits(cost) {
 		r.cost = r.standIn(kernel.Lit(cost.Var)).Int().Plus(s.Min(cost))
 		r.costColumn = b.columnOf(r.cost.Var)
 	}

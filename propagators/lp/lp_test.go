@@ -2,17 +2,20 @@ package lp
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/propagators"
+	"github.com/seapearl/seapearl-go/propagators/linear"
 	"github.com/seapearl/seapearl-go/propagators/post"
-	"github.com/seapearl/seapearl-go/propagators/proptest"
 )
 
 // trial is a model in a store, with a cost.
@@ -22,11 +25,14 @@ type trial struct {
 	random *rand.Rand
 }
 
-func load(m *flatzinc.Model, cost flatzinc.Expr) *trial {
-	t := &trial{Binder: post.NewBinder(kernel.NewStore(0), presolve.Run(m)), random: rand.New(rand.NewPCG(1, 1))}
+func times(coef int64, x kernel.Int) linear.Term { return linear.Term{Coef: coef, X: x} }
+
+func load(g *proptest.Gen, cost flatzinc.Expr) *trial {
+	p := proptest.Prepare(g, g.Model)
+	t := &trial{Binder: post.NewBinder(kernel.NewStore(0), p.Structure), random: rand.New(rand.NewPCG(1, 1))}
 	Record(t.Binder)
 	propagators.Load(t.Binder)
-	t.cost = t.IntOf(cost)
+	t.cost = t.Int(p.View(cost))
 	t.Store.Propagate()
 	return t
 }
@@ -90,10 +96,10 @@ type tally struct{ cuts, prunings int64 }
 // may exclude a solution within that limit, and the search must still find them all.
 func (n *tally) check(g *proptest.Gen, scale int64) {
 	vars := g.Variables(false)
-	cost := g.Model.NewVariable(flatzinc.Variable{Name: "cost", Domain: flatzinc.IntSet{{Min: -1000 * scale, Max: 1000 * scale}}})
+	cost := g.Model.NewVariable(flatzinc.Variable{Name: "cost", Domain: model.IntSet{{Min: -1000 * scale, Max: 1000 * scale}}})
 	coefs := g.Model.Array(g.Consts(int64(len(vars)), -9*scale, 9*scale))
 	g.Add("int_lin_eq", g.Model.NewArray(append(slices.Clone(coefs), proptest.Number(-1))), g.Model.NewArray(append(vars, cost)), proptest.Number(0))
-	t := load(g.Model, cost)
+	t := load(g, cost)
 	s, want := t.Store, t.enumerate(nil)
 	if s.Refuted() {
 		return
@@ -154,7 +160,7 @@ func (n *tally) checkRows(g *proptest.Gen, t *trial, r *Relaxation, solutions []
 func knapsacks(g *proptest.Gen, scale int64) {
 	vars := make([]flatzinc.Expr, g.Between(4, 7))
 	for i := range vars {
-		vars[i] = g.Variable(flatzinc.IntSet{{Min: 0, Max: max(1, g.Between(-2, 3))}}, false)
+		vars[i] = g.Variable(model.IntSet{{Min: 0, Max: max(1, g.Between(-2, 3))}}, false)
 	}
 	for range g.Between(2, 4) {
 		g.Add("int_lin_le", g.Consts(int64(len(vars)), -4*scale, 12*scale), g.Model.NewArray(vars), g.Const(5*scale, 20*scale))
@@ -164,7 +170,7 @@ func knapsacks(g *proptest.Gen, scale int64) {
 func packing(g *proptest.Gen, _ int64) {
 	vars := make([]flatzinc.Expr, 8)
 	for i := range vars {
-		vars[i] = g.Variable(flatzinc.IntSet{{Min: 0, Max: 1}}, false)
+		vars[i] = g.Variable(model.IntSet{{Min: 0, Max: 1}}, false)
 		for _, other := range vars[:i] {
 			if g.OneIn(2) {
 				g.Add("int_lin_le", g.Consts(2, 1, 1), g.Model.NewArray([]flatzinc.Expr{other, vars[i]}), proptest.Number(1))
@@ -176,15 +182,16 @@ func packing(g *proptest.Gen, _ int64) {
 func tours(g *proptest.Gen, _ int64) {
 	next := make([]flatzinc.Expr, 5)
 	for i := range next {
-		next[i] = g.Variable(flatzinc.IntSet{{Min: 1, Max: 5}}, false)
-		g.Add("array_int_element", next[i], g.Consts(5, 0, 9), g.Variable(flatzinc.IntSet{{Min: 0, Max: 9}}, false))
+		next[i] = g.Variable(model.IntSet{{Min: 1, Max: 5}}, false)
+		g.Add("array_int_element", next[i], g.Consts(5, 0, 9), g.Variable(model.IntSet{{Min: 0, Max: 9}}, false))
 	}
 	name := rapid.SampledFrom([]string{"seapearl_circuit", "seapearl_subcircuit"}).Draw(g.T, "name")
 	g.Add(name, g.Model.NewArray(next), proptest.Number(1))
 }
 
 func nonlinear(g *proptest.Gen, _ int64) {
-	relaxed := slices.DeleteFunc(flatzinc.Builtins(), func(p flatzinc.Predicate) bool { return relaxers[p.Name] == nil })
+	hasRows := regexp.MustCompile("_(abs|max|min|maximum|minimum|times|element)$").MatchString
+	relaxed := slices.DeleteFunc(flatzinc.Builtins(), func(p flatzinc.Predicate) bool { return !hasRows(p.Name) })
 	for range g.Between(1, 2) {
 		g.AddTyped(rapid.SampledFrom(relaxed).Draw(g.T, "builtin"))
 	}
@@ -220,7 +227,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 
 // Five literals that exclude each other in pairs have the LP bound 5/2 without a cut.
 func TestCutsCloseAGapAtTheRoot(t *testing.T) {
-	b := post.NewBinder(kernel.NewStore(0), presolve.Run(&flatzinc.Model{}))
+	b := post.NewBinder(kernel.NewStore(0), structure.Of(model.New(0)))
 	Record(b)
 	s, chosen := b.Store, b.NewInt(0, 5)
 	terms := append(b.Terms(), times(-1, chosen))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/propagators/lp/simplex"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
 const (

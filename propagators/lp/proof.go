@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/lp/simplex"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
 // maxSum bounds the magnitude of a sum of rows. Slacks and spans are a few times that at most,

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/kernel"
 )
 
 type arc struct {
@@ -21,15 +21,16 @@ type tour struct {
 	sets    []int32
 }
 
-func (b *builder) circuit(c *post.Call) {
-	next, first := c.Ints(0), c.Const(1)
+// Tour implements post.Rows.
+func (b *builder) Tour(next []kernel.Int, first int64) {
 	t := tour{loops: make([]literal, len(next)), sets: make([]int32, len(next))}
 	for i, x := range next {
 		t.loops[i] = none
 		values, lits := b.store.ValueLits(x)
 		for k, v := range values {
 			a := arc{int32(i), int32(v - first), b.signedColumn(lits[k])}
-			if t.arcs = append(t.arcs, a); a.from == a.to {
+			t.arcs = append(t.arcs, a)
+			if a.from == a.to {
 				t.loops[i] = a.lit
 			}
 		}
@@ -78,7 +79,8 @@ func (r *Relaxation) cutSubtour(t *tour, set int32) {
 	loops, skipped := [2]literal{none, none}, [2]float64{2, 2}
 	for node, loop := range t.loops {
 		k, value := side(int32(node)), 0.0
-		if sizes[k]++; loop != none {
+		sizes[k]++
+		if loop != none {
 			value = r.valueOf(loop)
 		}
 		if value < skipped[k] {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Within requires lo <= x <= hi.
@@ -80,3 +82,35 @@ func (b *Binder) Function(x, y kernel.Int, f func(int64) (int64, bool)) {
 	}
 	b.Choose(y, choices)
 }
+
+// Confine posts guard -> x in set.
+func (b *Binder) Confine(x kernel.Int, set model.IntSet, guard kernel.Lit) {
+	lo := int64(-arith.Huge)
+	for _, r := range set {
+		b.Exclude(x, lo, r.Min-1, guard)
+		lo = arith.Add(r.Max, 1)
+	}
+	b.Exclude(x, lo, arith.Huge, guard)
+}
+
+// Exclude posts guard -> x is not in lo..hi.
+func (b *Binder) Exclude(x kernel.Int, lo, hi int64, guard kernel.Lit) {
+	s := b.Store
+	lo, hi = max(lo, s.Min(x)), min(hi, s.Max(x))
+	if lo > hi {
+		return
+	}
+	first, last := s.Next(x, lo-1), -s.Next(x.Neg(), -hi-1)
+	switch {
+	case first > last:
+	case !s.IsTrue(guard) && first == last, first > s.Min(x) && last < s.Max(x) && last-first < shortGap:
+		for v := first; v <= last; v++ {
+			s.AddClause(guard.Not(), s.Equals(x, v).Not())
+		}
+	default:
+		s.AddClause(guard.Not(), s.Literal(x.AtMost(first-1)), s.Literal(x.AtLeast(last+1)))
+	}
+}
+
+// shortGap is the widest inner range that is excluded value by value, which shows in the domain at once.
+const shortGap = 64

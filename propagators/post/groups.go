@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
-	"github.com/seapearl/seapearl-go/flatzinc/presolve"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/propagators/linear"
 )
 
@@ -26,13 +27,9 @@ type membership struct {
 
 func (b *Binder) indexGroups() {
 	b.shared.groups = map[int]membership{}
-	for i, group := range b.Model.Exclusive {
-		for _, l := range group.Literals {
-			top := b.Model.Domains[l.Root()][0].Max
-			lit := b.Store.Literal(b.RootOf(int(l.Root())).AtLeast(top))
-			if l.Down() {
-				lit = lit.Not()
-			}
+	for i, group := range b.Model.Groups() {
+		for _, l := range group.Lits {
+			lit := b.Lit(l)
 			b.shared.groups[kernel.Var(lit).Index()] = membership{i, lit}
 		}
 	}
@@ -65,14 +62,15 @@ func (b *Binder) Grouped(terms []linear.Term) []linear.Term {
 	slices.SortStableFunc(literals, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
 	var run []linear.Term
 	for i, t := range literals {
-		if run = append(run, t.Term); i+1 < len(literals) && literals[i+1].key == t.key {
+		run = append(run, t.Term)
+		if i+1 < len(literals) && literals[i+1].key == t.key {
 			continue
 		}
 		var choices []Choice
 		switch {
 		case !slices.ContainsFunc(run, func(u linear.Term) bool { return u.X.Var.Index() != t.X.Var.Index() }):
 		case t.key < 0:
-			choices = b.memberChoices(run, b.Model.Exclusive[-1-t.key])
+			choices = b.memberChoices(run, b.Model.Groups()[-1-t.key])
 		default:
 			choices = b.valueChoices(run)
 		}
@@ -105,7 +103,7 @@ func (b *Binder) valueChoices(terms []linear.Term) []Choice {
 }
 
 // memberChoices tabulates a sum of literals of one group.
-func (b *Binder) memberChoices(terms []linear.Term, group presolve.Group) []Choice {
+func (b *Binder) memberChoices(terms []linear.Term, group structure.Group) []Choice {
 	var base int64 // the sum with no literal true
 	steps := map[kernel.Lit]int64{}
 	var lits []kernel.Lit
@@ -120,14 +118,16 @@ func (b *Binder) memberChoices(terms []linear.Term, group presolve.Group) []Choi
 		if own == lit {
 			steps[lit] += t.Coef
 		} else {
-			base, steps[lit] = base+t.Coef, steps[lit]-t.Coef
+			base += t.Coef
+			steps[lit] -= t.Coef
 		}
 	}
 	choices := make([]Choice, len(lits))
 	for i, lit := range lits {
-		choices[i], lits[i] = Choice{lit, base + steps[lit]}, lit.Not()
+		choices[i] = Choice{lit, base + steps[lit]}
+		lits[i] = lit.Not()
 	}
-	if !group.Exact || len(lits) < len(group.Literals) {
+	if !group.Exact || len(lits) < len(group.Lits) {
 		choices = append(choices, Choice{b.And(lits...), base})
 	}
 	return choices
@@ -139,7 +139,7 @@ func (b *Binder) totalOf(terms []linear.Term, choices []Choice) kernel.Int {
 	for i, c := range choices {
 		values[i] = c.Value
 	}
-	total := b.newOver(presolve.SetOf(values))
+	total := b.newOver(model.SetOf(values...))
 	b.Choose(total, choices)
 	// The clauses propagate all this, but a relaxation needs it as a row.
 	b.Linear.Equal(append(terms, linear.Term{Coef: -1, X: total}), 0, kernel.True)

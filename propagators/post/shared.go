@@ -1,9 +1,9 @@
 package post
 
 import (
-	"github.com/seapearl/seapearl-go/flatzinc"
-	"github.com/seapearl/seapearl-go/flatzinc/arith"
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/linear"
 )
 
@@ -61,23 +61,21 @@ func (b *Binder) indexSums() {
 	}
 }
 
-func (b *Binder) ternary(c *flatzinc.Constraint) (terms [3]kernel.Int, total int64, ok bool) {
-	if c.Name != "int_lin_eq" || len(b.Model.Array(c.Args[0])) != len(terms) {
+func (b *Binder) ternary(c *model.Constraint) (terms [3]kernel.Int, total int64, ok bool) {
+	l, isLinear := c.Relation.(*model.Linear)
+	if !isLinear || !c.IsPlain() || l.Comparison != model.Equal || len(l.Terms) != len(terms) {
 		return terms, 0, false
 	}
-	for k, e := range b.Model.Array(c.Args[1]) {
-		coef := b.Model.Array(c.Args[0])[k].Value
-		if e.Kind != flatzinc.Var || arith.Abs(arith.Mul(coef, b.Model.Views[e.Value].Scale)) != 1 {
+	for k, t := range l.Terms {
+		if arith.Abs(t.Coef) != 1 {
 			return terms, 0, false
 		}
-		if terms[k] = b.IntOf(e); coef < 0 {
-			terms[k] = terms[k].Neg()
-		}
+		terms[k] = b.Int(model.Int{Scale: t.Coef, Var: t.Var})
 		if !b.IsModest(terms[k]) {
 			return terms, 0, false
 		}
 	}
-	return terms, c.Args[2].Value, arith.Abs(c.Args[2].Value) <= Modest
+	return terms, l.Constant, arith.Abs(l.Constant) <= Modest
 }
 
 // EitherAtMost posts w <= x or y <= z, with one literal that chooses between them.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/branch"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // episode is one search of one instance, from which samples are drawn.
@@ -30,7 +30,10 @@ type player struct {
 
 // run gives a new worker to play, unless the root settles the instance, and returns the best solution.
 func (e *episode) run(ctx context.Context, play func(player)) (*engine.Incumbent, error) {
-	board, release := e.instance.NewBoard(ctx, e.nodeLimit, func(*engine.Incumbent) {})
+	board, release, err := e.instance.NewBoard(ctx, e.nodeLimit)
+	if err != nil {
+		return nil, err
+	}
 	defer release()
 	w := engine.NewWorker(board, e.seed)
 	if board.Stopped() {
@@ -39,11 +42,11 @@ func (e *episode) run(ctx context.Context, play func(player)) (*engine.Incumbent
 	adviser := advice.New(w, e.network, e.Tree.Pace)
 	defer adviser.Release()
 	learned := func(*engine.Worker) branch.ValueChoice { return adviser.Choose }
-	plan := branch.NewPlan(w, branch.Settings{Learned: learned, Warn: func(string) {}})
+	plan := branch.NewPlan(w, branch.Settings{Learned: learned})
 	if w.Restart() {
 		play(player{w, plan, adviser})
 	}
-	_, err := board.Result()
+	_, err = board.Result()
 	return board.Best(), err
 }
 

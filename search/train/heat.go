@@ -6,7 +6,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/advice"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
 )
 
 const (
@@ -84,7 +84,7 @@ func (t *trainer) startTuning() error {
 func commonTraits(instances []search.Instance) (common []string) {
 	lists, counts := make([][]string, len(instances)), map[string]int{}
 	for i, instance := range instances {
-		lists[i] = search.Traits(instance.Model)
+		lists[i] = instance.Model.Traits()
 		for _, trait := range lists[i] {
 			if counts[trait]++; counts[trait] == len(instances)/2+1 {
 				common = append(common, trait)

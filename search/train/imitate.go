@@ -8,8 +8,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/observe"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/lns"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const (
@@ -47,7 +46,7 @@ func (e *episode) imitate(ctx context.Context, course []*engine.Incumbent) ([]ex
 	var lessons []experience
 	e.nodeLimit = 0
 	_, err := e.run(ctx, func(p player) {
-		survey := p.adviser.NewForecaster(lns.Pools(p.Worker, p.plan)[0])
+		survey := p.adviser.NewForecaster(p.Decisions().Ints)
 		if survey == nil {
 			return
 		}

@@ -55,7 +55,7 @@ func imitateCovers(t *testing.T, rounds int) policy.Checkpoint {
 func TestImitationCarriesOverToALargerInstance(t *testing.T) {
 	checkpoint, large := imitateCovers(t, 8), cover(t, 9, 600)
 	tuning, err := search.ParseTuning(checkpoint.Tuning)
-	if err != nil || tuning == nil || !search.Alike(tuning.Model, search.Traits(large.Model)) {
+	if err != nil || tuning == nil || !search.Alike(tuning.Model, large.Model.Traits()) {
 		t.Fatalf("the tuning is %+v, with the error %v", tuning, err)
 	}
 	tuning.Network, tuning.Dives = 0, 1

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/policy"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/engine"
-	"github.com/seapearl/seapearl-go/search/mcts"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 // confirmation is the weight of a good decision that the network would take anyway. Other options

@@ -9,7 +9,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // Order asks for one search of one instance, here or in another process.

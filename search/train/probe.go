@@ -9,8 +9,8 @@ import (
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/observe"
-	"github.com/seapearl/seapearl-go/search/advice"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/advice"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/observe"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/mcts"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 // Algorithm is a way to learn.

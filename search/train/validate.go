@@ -7,7 +7,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/engine"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // Point is the score of the network after some training.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/engine"
 )
 
 // Strategy is a way to search. Its variants, such as networks from several seeds, are pooled.
@@ -58,7 +57,7 @@ func brief(run search.Effort) bool {
 func Compare(ctx context.Context, instances []search.Instance, strategies []Strategy, limits Limits, done func()) (*Results, error) {
 	r := &Results{
 		Instances: instances, Strategies: strategies, Runs: make([][]Run, len(strategies)),
-		best: slices.Repeat([]int64{engine.NoCost}, len(instances)), finished: make([]bool, len(instances)),
+		best: slices.Repeat([]int64{search.NoCost}, len(instances)), finished: make([]bool, len(instances)),
 	}
 	for i, instance := range instances {
 		for s, strategy := range strategies {

@@ -12,7 +12,6 @@ import (
 	"github.com/seapearl/seapearl-go/cmd/internal/report"
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/engine"
 	"github.com/seapearl/seapearl-go/search/train"
 )
 
@@ -91,7 +90,7 @@ func (r *Results) Details() report.Table {
 		for _, run := range r.Runs[s] {
 			instance, objective := r.Instances[run.Instance], ""
 			switch cost := run.Cost(); {
-			case cost == engine.NoCost:
+			case cost == search.NoCost:
 			case instance.Model.Solve.Goal == flatzinc.Maximize:
 				objective = strconv.FormatInt(-cost, 10)
 			default:

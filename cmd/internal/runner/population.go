@@ -4,7 +4,7 @@ import (
 	"regexp"
 
 	"github.com/seapearl/seapearl-go/internal/outfile"
-	"github.com/seapearl/seapearl-go/search/scatter"
+	"github.com/seapearl/seapearl-go/search"
 )
 
 // populationStart matches the head of a population, which may end anywhere. The best solution is in
@@ -13,7 +13,7 @@ var populationStart = regexp.MustCompile(`^1(\n\d+)?( \d+:\d+)+[\d: \n]*$`)
 
 var populationKind = outfile.ByHead("a population", populationStart.Match)
 
-func (r *run) reportGeneration(g scatter.Generation) {
+func (r *run) reportGeneration(g search.Generation) {
 	if r.Verbose {
 		r.logLine(g.String())
 	}
@@ -23,7 +23,7 @@ func (r *run) reportGeneration(g scatter.Generation) {
 }
 
 // writePopulation replaces the file whole, since the run may end at any time.
-func (r *run) writePopulation(g scatter.Generation) error {
+func (r *run) writePopulation(g search.Generation) error {
 	if r.Population == "" {
 		return nil
 	}

@@ -14,9 +14,8 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/internal/memory"
 	"github.com/seapearl/seapearl-go/search"
-	"github.com/seapearl/seapearl-go/search/memory"
-	"github.com/seapearl/seapearl-go/search/scatter"
 )
 
 // AllSolutions is the MaxSolutions that sets no limit.
@@ -73,7 +72,7 @@ func Run(ctx context.Context, request Request, stdout, stderr io.Writer) error {
 	ctx, cancel := memory.NewLimit(request.Options.MemoryLimit).Watch(ctx)
 	defer cancel(nil)
 	r := &run{Request: request, out: newPrinter(stdout, func() { cancel(nil) }), log: log.New(stderr, "", 0)}
-	if err := r.writePopulation(scatter.Generation{}); err != nil {
+	if err := r.writePopulation(search.Generation{}); err != nil {
 		return err
 	}
 

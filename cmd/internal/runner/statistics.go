@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/seapearl/seapearl-go/search/memory"
+	"github.com/seapearl/seapearl-go/internal/memory"
 )
 
 // appendStatistics appends one block of MiniZinc's standard statistics.

@@ -10,7 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/cpu"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
-	"github.com/seapearl/seapearl-go/policy/tensor"
+	"github.com/seapearl/seapearl-go/policy/internal/tensor"
 )
 
 // NewBackend makes the back end under test.

@@ -1,0 +1,18 @@
+package post
+
+import (
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/linear"
+)
+
+// Rows is a linear relaxation under construction. It leaves out a row whose numbers are too large.
+type Rows interface {
+	// AtMost adds sum(terms) <= bound.
+	AtMost(bound int64, terms ...linear.Term)
+	// Fits reports whether x is small enough for a row.
+	Fits(x kernel.Int) bool
+	// Image says that a literal is the sum of its cases, which becomes a row only if others use it.
+	Image(is kernel.Lit, cases []kernel.Lit)
+	// Tour asks for subtour cuts on successors, which count from first.
+	Tour(next []kernel.Int, first int64)
+}

@@ -1,0 +1,176 @@
+// Package engine is what every search strategy stands on: a Worker, which owns one store and
+// dives in it, and the Board, on which the workers of one run put their results.
+package engine
+
+import (
+	"errors"
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"github.com/seapearl/seapearl-go/internal/memory"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
+)
+
+// NoCost is the cost before any solution, and its negation the bound before any is proved.
+const NoCost = math.MaxInt64
+
+// ErrRange says that a search ended without a proof because values are limited.
+var ErrRange = errors.New("no proof: the model may need integers beyond ±2^62; give its unbounded variables bounds")
+
+// Incumbent is a solution. A cost is the objective, negated if that is maximised, and 0 without one.
+type Incumbent struct {
+	// Values are those of the board's model.
+	Values model.Assignment
+	Cost   int64
+	// Snapshot is the solution in the terms of any worker's store, or nil if it is listed under Enumerate.
+	Snapshot kernel.Snapshot
+}
+
+// Board is shared by the workers of one run, and is safe for concurrent use.
+type Board struct {
+	Model *structure.Structure
+	// Enumerate says that a solution does not end the search of a satisfaction model.
+	Enumerate bool
+	// NodeLimit stops the run after so many nodes, if positive.
+	NodeLimit int64
+	// TickLimit stops a portfolio after so many ticks, if positive.
+	TickLimit int64
+	// SharesClauses makes the provers pass on units and short nogoods. Those that rest on a
+	// forbidden solution would be wrong for the others, so enumeration ends it at the first.
+	SharesClauses bool
+	// Memory is what the run may use.
+	Memory *memory.Limit
+	// MakeRoom, if set, frees memory for the first worker, and reports whether it had any to free.
+	MakeRoom func() bool
+
+	found    func(*Incumbent)
+	best     atomic.Pointer[Incumbent]
+	bound    atomic.Int64
+	stopped  atomic.Bool
+	nodes    atomic.Int64 // counted only under a NodeLimit
+	exchange exchange
+	elapsed  atomic.Int64
+	lastGain atomic.Int64
+
+	withholding bool
+	withheld    atomic.Pointer[Incumbent]
+
+	outer *Board // see Within
+
+	offering  sync.Mutex // held while found runs, which may block
+	mutex     sync.Mutex
+	seats     []*seat
+	inner     []*Board
+	closed    Tally // of the inner boards that are gone
+	exhausted bool
+	err       error
+}
+
+// NewBoard returns a board that passes each new solution to found, one at a time and in
+// order of falling cost.
+func NewBoard(m *structure.Structure, found func(*Incumbent)) *Board {
+	b := &Board{Model: m, found: found}
+	b.bound.Store(-NoCost)
+	return b
+}
+
+// Elapse adds to the ticks that all arms have spent.
+func (b *Board) Elapse(ticks int64) {
+	elapsed := b.elapsed.Add(ticks)
+	if elapsed >= b.TickLimit && b.TickLimit > 0 {
+		b.Stop()
+	}
+}
+
+// LastGain returns what had elapsed when the best solution was found.
+func (b *Board) LastGain() int64 { return b.lastGain.Load() }
+
+// Elapsed returns the ticks that all arms have spent.
+func (b *Board) Elapsed() int64 { return b.elapsed.Load() }
+
+// LoadTicks estimates what a new worker costs.
+func (b *Board) LoadTicks() int64 {
+	const perVariable, perConstraint, perItem = 20, 35, 5
+	m := b.Model
+	return perVariable*int64(len(m.Variables)) + perConstraint*int64(len(m.Constraints)) + perItem*m.Items()
+}
+
+// Optimizes reports whether the model has an objective.
+func (b *Board) Optimizes() bool { return b.Model.Goal != model.Satisfy }
+
+// Objective turns a cost into the model's objective, and back.
+func (b *Board) Objective(cost int64) int64 {
+	if b.Model.Goal == model.Maximize {
+		return -cost
+	}
+	return cost
+}
+
+// Best returns the best solution so far, or nil.
+func (b *Board) Best() *Incumbent { return b.best.Load() }
+
+// Cost returns the cost of the best solution so far.
+func (b *Board) Cost() int64 {
+	if best := b.Best(); best != nil {
+		return best.Cost
+	}
+	return NoCost
+}
+
+// Bound returns a cost that no solution is below.
+func (b *Board) Bound() int64 { return min(b.bound.Load(), b.Cost()) }
+
+// raiseBound records that no solution better than the best so far is below cost.
+func (b *Board) raiseBound(cost int64) {
+	for old := b.bound.Load(); cost > old && !b.bound.CompareAndSwap(old, cost); {
+		old = b.bound.Load()
+	}
+}
+
+func (b *Board) offer(solution *Incumbent) {
+	b.offering.Lock()
+	defer b.offering.Unlock()
+	if solution.Cost < b.Cost() || b.Enumerate {
+		// Passing it on comes first: a proof that rests on it must not overtake it.
+		b.found(solution)
+		b.best.Store(solution)
+		b.lastGain.Store(b.Elapsed())
+	}
+	if !b.Optimizes() && !b.Enumerate {
+		b.Stop()
+	}
+}
+
+// Stop makes every worker return soon.
+func (b *Board) Stop() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.stopped.Store(true)
+	for _, seat := range b.seats {
+		seat.interrupt()
+	}
+	for _, inner := range b.inner {
+		inner.Stop()
+	}
+}
+
+// Stopped reports whether the run is over, for whatever reason.
+func (b *Board) Stopped() bool { return b.stopped.Load() }
+
+func (b *Board) exhaust() {
+	b.mutex.Lock()
+	b.exhausted = b.err == nil
+	b.mutex.Unlock()
+	b.raiseBound(b.Cost())
+	b.Stop()
+}
+
+// Result reports whether it is proved that no solution, or no better one, is left.
+func (b *Board) Result() (exhausted bool, err error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.exhausted, b.err
+}

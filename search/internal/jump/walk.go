@@ -1,0 +1,189 @@
+package jump
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/model"
+)
+
+const (
+	// In a step, so many variables of a violated constraint each try up to so many values.
+	sampledVariables = 6
+	sampledValues    = 12
+	// sampledPartners is how many second changes are tried to mend what the first has broken.
+	sampledPartners = 3
+	// longestStep ends the sampling early where each try is dear, so that a stop is heard soon.
+	longestStep = 1 << 19
+)
+
+// jump is one or two changes, and what they add to the weighted violation.
+type jump struct {
+	changes [2]assignment
+	size    int
+	change  float64
+}
+
+// walk is feasibility jump with sampled moves: it repairs one
+// violated constraint at a time, and gives more weight to one that it cannot repair.
+type walk struct {
+	*state
+	random *rand.Rand
+	best   jump
+}
+
+func (w *walk) step() {
+	p := &w.nodes[w.violated[w.random.IntN(len(w.violated))]]
+	w.best = jump{}
+	w.Ticks += 4
+	for range min(sampledVariables, 2*len(p.inputs)) {
+		if root, aim := w.blame(p); root != model.One {
+			w.tryValues(root, aim)
+		}
+	}
+	if w.best.change >= 0 {
+		p.weight++
+	}
+	for _, c := range w.best.changes[:w.best.size] {
+		w.set(c.v, c.value)
+	}
+	w.settle()
+	w.commit()
+}
+
+// blame follows a node's inputs at random down to a searched variable. If a sum reads that,
+// it also returns the value at which the sum is just satisfied.
+func (w *walk) blame(p *node) (root model.Var, aim int64) {
+	for len(p.inputs) > 0 {
+		in := w.pick(p)
+		if definer := w.vars[in.v].definer; definer != none {
+			p = &w.nodes[definer]
+			continue
+		}
+		aim = w.Assignment[in.v]
+		if in.coef != 0 {
+			excess := p.excess
+			if p.defines() && p.IsPlain() {
+				excess -= p.result.Scale * w.Assignment[p.result.Var]
+			}
+			aim -= excess / in.coef
+		}
+		return in.v, aim
+	}
+	return model.One, 0
+}
+
+// pick draws an input, and for a violated sum prefers one that has room to mend it.
+func (w *walk) pick(p *node) input {
+	const draws = 16
+	directed := p.violation > 0 && !p.defines() && p.comparison != model.Unequal
+	for i := 1; ; i++ {
+		w.Ticks += 2
+		in := p.inputs[w.random.IntN(len(p.inputs))]
+		v, value := &w.vars[in.v], w.Assignment[in.v]
+		if lower := (in.coef > 0) == (p.excess > 0); !directed || in.coef == 0 || i == draws || lower && value > v.lo || !lower && value < v.hi {
+			return in
+		}
+	}
+}
+
+func (w *walk) tryValues(root model.Var, aim int64) {
+	v, now := &w.vars[root], w.Assignment[root]
+	if v.hi-v.lo < sampledValues {
+		for value := v.lo; value <= v.hi; value++ {
+			if v.nearest(value) == value {
+				w.try(root, value)
+			}
+		}
+		return
+	}
+	for _, value := range [...]int64{aim, aim - 1, aim + 1} {
+		w.try(root, v.nearest(value))
+	}
+	// The rest are anywhere, or at every scale of distance from the present value.
+	for i := range sampledValues - 3 {
+		width := v.hi - v.lo
+		value := v.lo + w.random.Int64N(width+1)
+		if i%2 == 1 {
+			reach := 1 + width>>w.random.IntN(bits.Len64(uint64(width)))
+			value = now - reach + w.random.Int64N(2*reach+1)
+		}
+		w.try(root, v.nearest(value))
+	}
+}
+
+// try rates a change, alone and with a second one that mends a constraint which it breaks.
+func (w *walk) try(root model.Var, value int64) {
+	old := w.Assignment[root]
+	if value == old || w.Ticks > longestStep {
+		return
+	}
+	first := assignment{value, root}
+	w.set(root, value)
+	w.settle()
+	w.rate(jump{[2]assignment{first}, 1, w.change})
+	var partners [sampledPartners]assignment
+	count := w.findPartners(&partners, root, old)
+	w.undo()
+	for _, second := range partners[:count] {
+		w.set(root, value)
+		w.set(second.v, second.value)
+		w.settle()
+		w.rate(jump{[2]assignment{first, second}, 2, w.change})
+		w.undo()
+	}
+}
+
+// rate keeps the best jump that makes nothing worse.
+func (w *walk) rate(j jump) {
+	w.Ticks += 3
+	if j.change < w.best.change || j.change == w.best.change && (w.best.size == 0 || w.random.IntN(2) == 0) {
+		w.best = j
+	}
+}
+
+// findPartners looks at the constraints that a change of root has just broken and that no single
+// change can keep: it swaps values in an all_different, and balances an equation.
+func (w *walk) findPartners(partners *[sampledPartners]assignment, root model.Var, old int64) (count int) {
+	var p *node
+	broken := 0
+	for _, before := range w.oldNodes {
+		q := &w.nodes[before.node]
+		_, distinct := q.Relation.(*model.AllDifferent)
+		if q.violation > before.violation && (q.comparison == model.Equal || distinct) {
+			broken++
+			if w.random.IntN(broken) == 0 {
+				p = q
+			}
+		}
+	}
+	if p == nil {
+		return 0
+	}
+	if !p.isSum() {
+		w.Ticks += int64(len(p.inputs) >> 2)
+		for _, in := range p.inputs {
+			if v := &w.vars[in.v]; in.v != root && w.Assignment[in.v] == w.Assignment[root] && v.definer == none {
+				partners[0] = assignment{v.nearest(old), in.v}
+				return 1
+			}
+		}
+		return 0
+	}
+	for range min(sampledPartners, len(p.inputs)-1) {
+		other, aim := w.blame(p)
+		if other == model.One || other == root {
+			continue
+		}
+		v := &w.vars[other]
+		second := assignment{v.nearest(aim), other}
+		if second.value == w.Assignment[other] {
+			second.value = v.nearest(old)
+		}
+		if second.value != w.Assignment[other] && !slices.Contains(partners[:count], second) {
+			partners[count], count = second, count+1
+		}
+	}
+	return count
+}

@@ -1,0 +1,228 @@
+// Package lns is large neighbourhood search: it keeps most of a solution and searches the
+// rest for a better one. Neighbourhoods are sized, and chosen, by how they have fared.
+package lns
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+const (
+	startSize = 0.15
+	// firstConflicts is the effort for one neighbourhood. It grows while none brings a gain.
+	firstConflicts = 50
+	// After so many steps aside without a new best solution, it returns to the best.
+	maxDetour = 50
+	// maxTours limits the tours that get neighbourhoods of their own.
+	maxTours = 4
+)
+
+var terms = engine.Terms{Needs: engine.AnIncumbent, Least: 0.15, Most: 3, OnTrial: 1}
+
+// neighbourhood is one way to choose what is kept.
+type neighbourhood struct {
+	// confine fills the arm's kept and freed, leaving a share of about size free.
+	confine func(a *Improver, size float64)
+	general bool
+	size    float64
+	tries   int
+	yield   engine.Yield
+	spent   int64
+}
+
+// resize aims at a size that can be searched to the end in half of the tries.
+func (n *neighbourhood) resize(finished bool) {
+	n.tries++
+	factor := 1 + max(1/math.Sqrt(float64(n.tries)+1), 0.1)
+	if finished {
+		n.size = min(n.size*factor, 1-(1-n.size)/factor)
+	} else {
+		n.size = max(n.size/factor, 1-(1-n.size)*factor)
+	}
+	n.size = min(max(n.size, 1e-4), 0.99)
+}
+
+// Style is what training tunes.
+type Style struct {
+	// Effort multiplies the conflicts that one neighbourhood gets, and so its size.
+	Effort float64
+	// After Patience neighbourhoods without a gain, the search steps aside to another solution.
+	Patience int
+	// Heat, if positive, anneals in place of stepping aside. It starts as this share of a typical gain.
+	Heat float64
+	// General multiplies the time of the neighbourhoods that know nothing of routes or schedules.
+	General float64
+}
+
+// DefaultStyle suits most models.
+var DefaultStyle = Style{Effort: 1, Patience: 8, General: 1}
+
+// Improver is the search, in an Explorer.
+type Improver struct {
+	Style
+	w              *engine.Worker
+	branchers      []engine.Brancher
+	neighbourhoods []*neighbourhood
+	unordered      kernel.Lit // switches the links off
+
+	best, current *engine.Incumbent
+	adopted       *engine.Incumbent // stands in for the board's best solution, if set
+	stale, detour int
+	logGain       float64 // a running mean, which gives steps aside their scale
+	failures      int     // neighbourhoods since it last found the best solution
+	cooling       cooling
+
+	kept, freed []kernel.Int
+	assumed     []kernel.Atom   // hold in the current solution, and are kept whatever they cost
+	focus       engine.Brancher // decides first in this neighbourhood, if set
+	order       kernel.Lit      // the neighbourhood's setting of the links
+}
+
+// New returns the arm, which has weight once an optimisation model has a solution.
+func New(board *engine.Board, seed uint64, settings branch.Settings, style Style) *engine.Arm {
+	start := func(w *engine.Worker) engine.Strategy {
+		if a := NewImprover(w, branch.NewPlan(w, settings), style); a != nil {
+			return a
+		}
+		return nil
+	}
+	return &engine.Arm{Name: "neighbourhoods", Board: board, Role: engine.Explorer, Seed: seed, Terms: terms, Start: start}
+}
+
+// NewImprover returns nil if there is nothing to search.
+func NewImprover(w *engine.Worker, plan *branch.Plan, style Style) *Improver {
+	a := &Improver{Style: style, w: w, branchers: []engine.Brancher{plan.Guided(), branch.Sequence{plan.Search, plan.Activity()}}}
+	pools, tours := w.Model.Pools(), w.Model.Tours()
+	if len(tours) == 1 && tours[0].Arcs != nil {
+		pools = pools[:1] // the other arrays follow from the routes
+	}
+	if relaxed := w.Model.Search.Relaxed; relaxed != nil {
+		pools = append(slices.Clip(pools), w.Model.Decisions(relaxed))
+	}
+	connections := newConnections(w)
+	for _, vars := range pools {
+		if pool := w.Pool(vars); len(pool.Ints) >= 2 {
+			for _, pick := range []picker{atRandom, byPosition, byValue, connections.picker(pool.Vars)} {
+				a.add(keepValues(pool.Ints, pick))
+			}
+		}
+	}
+	for _, tour := range tours[:min(len(tours), maxTours)] {
+		a.add(newRouter(w, tour).neighbourhoods()...)
+	}
+	a.addSchedules()
+	if len(a.neighbourhoods) == 0 {
+		return nil
+	}
+	return a
+}
+
+func (a *Improver) add(n ...*neighbourhood) { a.neighbourhoods = append(a.neighbourhoods, n...) }
+
+// Promise fades as the last gain recedes into the run's past.
+func (a *Improver) Promise() float64 { return a.w.GainRecency() }
+
+// Search implements engine.Strategy.
+func (a *Improver) Search(deadline int64) {
+	board := a.w.Board
+	for a.w.Clock() < deadline && a.w.Restart() {
+		before := board.Best()
+		a.step()
+		if board.Best() != before && board.Best() == a.current {
+			a.failures = 0
+		}
+	}
+}
+
+func (a *Improver) valueOf(x kernel.Int) int64 {
+	value, _ := a.w.Store.ValueIn(a.current.Snapshot, x)
+	return value
+}
+
+// choose shares time among the neighbourhoods: half of it evenly, half by their rate of gain.
+func (a *Improver) choose() *neighbourhood {
+	var rates float64
+	for _, n := range a.neighbourhoods {
+		rates += n.yield.Rate()
+	}
+	var chosen *neighbourhood
+	earliest := math.Inf(1)
+	for _, n := range a.neighbourhoods {
+		weight := 1 / float64(len(a.neighbourhoods))
+		if rates > 0 {
+			weight += 2 * n.yield.Rate() / rates
+		}
+		if n.general {
+			weight *= a.General
+		}
+		// The first of exponential clocks that run faster with weight and slower with cost.
+		cost := float64(n.spent+1) / float64(n.tries+1)
+		if at := a.w.Random.ExpFloat64() * cost / weight; at < earliest {
+			chosen, earliest = n, at
+		}
+	}
+	return chosen
+}
+
+// step searches one neighbourhood of the current solution.
+func (a *Improver) step() {
+	if best := cmp.Or(a.adopted, a.w.Board.Best()); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
+		a.best, a.current = best, best
+		a.stale, a.detour = 0, 0
+	}
+	if a.Heat > 0 && a.cooling.left == 0 {
+		a.reheat()
+	}
+	s, n := a.w.Store, a.choose()
+	start, from := s.Ticks, a.current
+	a.reset()
+	n.confine(a, n.size)
+	a.stale++
+	a.failures++
+	switch {
+	case a.Heat > 0 && a.stale > a.Patience/4:
+		n.resize(a.anneal())
+	case a.stale > a.Patience:
+		a.stepAside()
+		return
+	default:
+		n.resize(a.search(from.Cost-1, false, true))
+	}
+	var gain float64
+	if a.current.Cost < from.Cost {
+		gain, a.stale = 1, 0
+		a.logGain += (math.Log(float64(from.Cost)-float64(a.current.Cost)+1) - a.logGain) / 8
+	}
+	n.spent += s.Ticks - start
+	n.yield.Record(gain, s.Ticks-start, n.spent/2)
+}
+
+func (a *Improver) reset() {
+	a.kept = a.kept[:0]
+	a.freed = a.freed[:0]
+	a.assumed = a.assumed[:0]
+	a.order = a.unordered
+	a.focus = nil
+}
+
+// stepAside moves to a solution that differs in a freed variable. It may be as good as the
+// current one at first, and worse the longer none is found.
+func (a *Improver) stepAside() {
+	from := a.current
+	limit := from.Cost
+	if tries := a.stale - a.Patience - 1; tries > 0 {
+		spread := max(int64(math.Exp(a.logGain)/4), 1)
+		limit = max(limit, min(arith.Add(a.best.Cost, arith.Mul(spread, int64(tries))), kernel.Limit))
+	}
+	a.search(limit, true, false)
+	if a.current != from {
+		a.stale = 0
+		a.detour++
+	}
+}

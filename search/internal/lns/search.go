@@ -1,0 +1,53 @@
+package lns
+
+import (
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+)
+
+// minRefusals is how many values may fail to be kept before a neighbourhood counts as empty.
+const minRefusals = 4
+
+// search looks for solutions up to a cost in the confined neighbourhood, and makes the last its
+// current one. To differ is to change a freed variable; to descend is to go on from the first solution to ever
+// better ones. It reports whether the neighbourhood was searched to the end.
+func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
+	w, s := a.w, a.w.Store
+	w.Guide = a.current.Snapshot
+	defer s.Backtrack(0)
+	s.OpenLevel()
+	if !w.ImposeAll(a.assumed) || !w.Impose(a.order.Atom()) || !w.Impose(w.Cost.AtMost(limit)) || differ && !a.changeOne() {
+		return true
+	}
+	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
+	refusals := minRefusals + len(a.freed)/2
+	for _, x := range a.kept {
+		if !w.Keep(x, a.valueOf(x)) {
+			refusals--
+			if refusals < 0 {
+				return true
+			}
+		}
+	}
+	effort := 1 + int64(a.Effort*float64(firstConflicts-1+firstConflicts*a.failures/200))
+	brancher := a.branchers[w.Random.IntN(len(a.branchers))]
+	if a.focus != nil {
+		brancher = branch.Sequence{a.focus, brancher}
+	}
+	found, finished := w.Descend(brancher, effort, descend)
+	if found != nil {
+		a.current = found
+	}
+	return finished
+}
+
+// changeOne takes its current value from a freed variable.
+func (a *Improver) changeOne() bool {
+	w, s := a.w, a.w.Store
+	for range len(a.freed) {
+		if x := a.freed[w.Random.IntN(len(a.freed))]; !s.Fixed(x) {
+			value := a.valueOf(x)
+			return !s.Contains(x, value) || w.Impose(s.Differs(x, value))
+		}
+	}
+	return false
+}

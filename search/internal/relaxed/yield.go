@@ -1,0 +1,81 @@
+package relaxed
+
+import (
+	"math"
+
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+// maxLoadTicks is the size beyond which a model is not relaxed at all.
+const maxLoadTicks = 1 << 24
+
+func termsOn(board *engine.Board) engine.Terms {
+	switch {
+	case board.LoadTicks() > maxLoadTicks:
+		return engine.Terms{}
+	case !board.Optimizes():
+		return engine.Terms{Least: 0.02, Most: 4}
+	}
+	return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1, Trial: engine.Span{Ticks: 3 << 20, Loads: 17}}
+}
+
+// The promise is a sum of three signs that the LP pays, each with its worth. The last two count
+// in full only if the LP also has a part in conflicts, and else by their share.
+const (
+	pruningWorth               = 0.15
+	boundWorth, boundAlone     = 0.625, 0.2
+	closingWorth, closingAlone = 0.5, 0.1
+	// tightness is the power to which the closed share of the gap is raised: only a bound that is nearly exact counts.
+	tightness = 16
+	// priorConflicts keeps a few conflicts from saying much.
+	priorConflicts = 2
+)
+
+// yield is what the arm has achieved.
+type yield struct {
+	trivial float64 // the bound on the cost by propagation alone
+	spent   int64
+	// The recent rates of conflicts, of those that the LP had a part in, and of closing the gap.
+	conflicts, prunings, progress engine.Yield
+}
+
+// mark is the state before a turn.
+type mark struct {
+	gap                        engine.Gap
+	clock, conflicts, prunings int64
+}
+
+func (a *arm) mark() mark {
+	return mark{a.w.Board.Gap(), a.w.Clock(), a.w.Store.Conflicts, a.relaxation.Prunings}
+}
+
+func (a *arm) measure(before mark) {
+	after := a.mark()
+	spent := after.clock - before.clock
+	a.spent = after.clock
+	a.conflicts.Record(float64(after.conflicts-before.conflicts), spent, a.spent/2)
+	a.prunings.Record(float64(after.prunings-before.prunings), spent, a.spent/2)
+	a.progress.Record(before.gap.ClosedBy(after.gap), spent, a.spent/4)
+}
+
+// Promise rises with the share of conflicts that the LP has a part in, with the share of the
+// gap that its root bound closes, and with what the arm would close in as much time again.
+func (a *arm) Promise() float64 {
+	pruned := a.prunings.Rate() / (a.conflicts.Rate() + priorConflicts/float64(a.spent+1))
+	closing := min(a.progress.Rate()*float64(a.spent), 1)
+	promise := pruningWorth * pruned * pruned
+	promise += boundWorth * math.Pow(a.closed(), tightness) * (boundAlone + pruned)
+	promise += closingWorth * closing * closing * (closingAlone + pruned)
+	return promise
+}
+
+// closed returns the share of the gap that the root's LP closes. A trivial bound that is
+// far off counts as no further than the cost is from 0.
+func (a *arm) closed() float64 {
+	board := a.w.Board
+	if !board.Optimizes() || board.Cost() == engine.NoCost {
+		return 0
+	}
+	cost := float64(board.Cost())
+	return min(max(1-(cost-a.bound)/max(min(cost-a.trivial, math.Abs(cost)), 1), 0), 1)
+}

@@ -1,0 +1,54 @@
+package search
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/presolve"
+	"github.com/seapearl/seapearl-go/model/structure"
+	"github.com/seapearl/seapearl-go/propagators"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+// run is one search of a problem: its board, and the way back from the board's solutions.
+type run struct {
+	*engine.Board
+	problem   *model.Compiled
+	presolved *presolve.Result
+	release   func() bool
+}
+
+// newRun presolves the problem. The board ends with ctx until it is released.
+func (s *Solver) newRun(ctx context.Context, found func(*engine.Incumbent)) run {
+	enumerate := s.options.Enumerate && s.problem.Goal == model.Satisfy
+	presolved, err := presolve.Run(ctx, s.problem.Model, presolve.Options{MayDrop: true, KeepOutputs: enumerate})
+	board := engine.NewBoard(structure.Of(presolved.Model), found)
+	board.Enumerate = enumerate
+	board.NodeLimit = s.options.NodeLimit
+	if err != nil {
+		board.Stop()
+	}
+	return run{board, s.problem, presolved, context.AfterFunc(ctx, board.Stop)}
+}
+
+// solution restores an incumbent, and holds it against the problem.
+func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
+	values := r.presolved.Restore(incumbent.Values)
+	if err := r.check(values); err != nil {
+		return Solution{}, fmt.Errorf("internal fault, a wrong solution was held back: %w", err)
+	}
+	return Solution{
+		Answer:    r.problem.Answer(values),
+		Values:    flatzinc.Assignment(values[1:][:r.problem.Inputs]),
+		Objective: r.Objective(incumbent.Cost),
+	}, nil
+}
+
+func (r run) check(values model.Assignment) error {
+	if r.problem.Check != nil {
+		return r.problem.Check(values)
+	}
+	return propagators.Check(r.problem.Model, values)
+}
