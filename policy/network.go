@@ -1,5 +1,5 @@
 // Package policy scores the values of a search state with a graph convolutional network,
-// and trains that network. See docs/network.md.
+// and trains that network. See docs/learning.md.
 package policy
 
 import (

@@ -11,7 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/lns"
 )
 
-// Tuning is what training has found out about free search on one model. See docs/training.md.
+// Tuning is what training has found out about free search on one model. See docs/learning.md.
 type Tuning struct {
 	// Model holds the Traits of the instances. The tuning is ignored on those that are unlike them.
 	Model []string `json:"model"`

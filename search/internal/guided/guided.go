@@ -1,6 +1,6 @@
 // Package guided is the network's arm of free search. It dives by the network's choices. From
 // then on it searches the focus: the small part of the model in which the network expects a
-// better solution than the best. See docs/training.md.
+// better solution than the best. See docs/learning.md.
 package guided
 
 import (
