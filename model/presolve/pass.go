@@ -22,6 +22,7 @@ type pass struct {
 	// constraints are still on the input's variables. One that is dropped has no relation.
 	constraints []model.Constraint
 	removed     []difference
+	definitions []*definition
 	reader      model.LinearReader
 }
 

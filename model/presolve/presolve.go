@@ -43,6 +43,7 @@ func Run(ctx context.Context, m *model.Model, options Options) (*Result, error) 
 	c.findAllDifferents()
 	c.mergeComparisons()
 	if options.MayDrop {
+		p.mergeChains(options.KeepOutputs)
 		p.fixByLocks(options.KeepOutputs)
 	}
 	r.finish(p)

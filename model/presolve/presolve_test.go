@@ -137,12 +137,16 @@ func show(g *proptest.Gen, v flatzinc.Expr) {
 }
 
 func requireOutputs(g *proptest.Gen, solutions []flatzinc.Assignment) {
+	requireOutputsUnder(g, solutions, search.Options{Enumerate: true, Free: g.OneIn(2)})
+}
+
+func requireOutputsUnder(g *proptest.Gen, solutions []flatzinc.Assignment, options search.Options) {
 	var want []string
 	for _, solution := range solutions {
 		want = append(want, string(g.Model.AppendSolution(nil, solution)))
 	}
 	slices.Sort(want)
-	if got, _ := outputs(g, search.Options{Enumerate: true, Free: g.OneIn(2)}); !slices.Equal(got, slices.Compact(want)) {
+	if got, _ := outputs(g, options); !slices.Equal(got, slices.Compact(want)) {
 		g.Fatalf("printed %q, want %q", got, want)
 	}
 }

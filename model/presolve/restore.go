@@ -14,6 +14,8 @@ type stage struct {
 	// of the earlier variables on each other.
 	removed []difference
 	roots   []model.Int
+	// definitions are the partial sums that are gone, each after those that it adds up.
+	definitions []*definition
 }
 
 // Restore turns a solution of the presolved model into one of the given model.
@@ -33,6 +35,13 @@ func (s *stage) restoreRemoved(values model.Assignment) {
 		}
 		enforcer := d.enforcer.Int().Through(s.roots[d.enforcer.Var()])
 		values[enforcer.Var] = (truth - enforcer.Offset) / enforcer.Scale
+	}
+	for _, d := range s.definitions {
+		total := d.constant
+		for _, t := range d.terms {
+			total += t.Coef * values[t.Var]
+		}
+		values[d.root] = total
 	}
 	for v, view := range s.roots {
 		values[v] = values.Of(view)
@@ -55,6 +64,7 @@ func (r *Result) Project(values model.Assignment) model.Assignment {
 }
 
 // View returns an operand of the given model in terms of the presolved one.
+// A variable that only Restore can work out is a constant.
 func (r *Result) View(x model.Int) model.Int {
 	for _, s := range r.stages {
 		x = x.Through(s.views[x.Var])

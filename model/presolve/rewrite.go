@@ -25,7 +25,8 @@ func (p *pass) rewrite() (*model.Model, *stage) {
 	if !r.numberRoots(p) {
 		return unsatisfiable(p.input), &stage{views: make([]model.Int, len(p.views)), origins: []model.Int{model.Constant(1)}}
 	}
-	if len(p.removed) > 0 {
+	if len(p.removed) > 0 || len(p.definitions) > 0 {
+		r.definitions = p.definitions
 		r.removed = p.removed
 		r.roots = p.views
 	}
