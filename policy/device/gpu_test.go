@@ -19,7 +19,7 @@ import (
 var (
 	useGPU        = flag.Bool("gpu", false, "run the checks that need a GPU, and fail without one")
 	libraryFolder = flag.String("cuda-libraries", "", "`folder` with NVIDIA's libraries")
-	maxEdges      = flag.Int("max-edges", 50_000_000, "the most graph edges in a timed batch")
+	maxEdges      = flag.Int("max-edges", synthetic.MaxTimedEdges, "the most graph edges in a timed batch")
 )
 
 func requireGPU(tb testing.TB) {
@@ -108,34 +108,16 @@ func BenchmarkGPUStartUp(b *testing.B) {
 	}
 }
 
-func timedNetwork() *policy.Network { return synthetic.NewSource(1).Network(config) }
-
-// timedGraphs yields each graph with its largest batch. The others are the first 1, 4, 16... samples of that.
-func timedGraphs(yield func(synthetic.Instance, []policy.Sample) bool) {
-	for _, vertices := range []int{20, 400, 40_000} {
-		source := synthetic.NewSource(uint64(vertices))
-		instance := source.Colouring(vertices)
-		var samples []policy.Sample
-		for size := 1; size <= 4096 && size*instance.Graph.Edges() <= *maxEdges; size *= 4 {
-			for len(samples) < size {
-				samples = append(samples, source.Sample(source.State(instance, config, 0.1, 1)))
-			}
-		}
-		if len(samples) == 0 || !yield(instance, samples) {
-			return
-		}
-	}
-}
-
 // BenchmarkGPUBatches sets the GPU against two cores, each with half of the batch.
 func BenchmarkGPUBatches(b *testing.B) {
 	requireGPU(b)
 	_, newBackend := openGPU(b, *libraryFolder)
-	network := timedNetwork()
-	for instance, samples := range timedGraphs {
+	network := synthetic.TimedNetwork(config)
+	for instance, samples := range synthetic.TimedGraphs(config, *maxEdges) {
 		for size := 1; size <= len(samples); size *= 4 {
 			for _, task := range []string{"forward", "gradient"} {
-				name, batch := fmt.Sprintf("edges=%d/batch=%d/%s", instance.Graph.Edges(), size, task), samples[:size]
+				name := fmt.Sprintf("edges=%d/batch=%d/%s", instance.Graph.Edges(), size, task)
+				batch := samples[:size]
 				b.Run(name+"/cpu", func(b *testing.B) { measure(b, network, batch, task == "gradient", cpu.New(), cpu.New()) })
 				b.Run(name+"/cuda", func(b *testing.B) { measure(b, network, batch, task == "gradient", newBackend(b)) })
 			}
@@ -148,8 +130,10 @@ func measure(b *testing.B, network *policy.Network, samples []policy.Sample, tra
 	errs := make([]error, len(backends))
 	for i, backend := range backends {
 		own := samples[len(samples)*i/len(backends) : len(samples)*(i+1)/len(backends)]
-		evaluator, gradient := suite.Evaluator(b, network, backend), network.NewGradient()
-		states, outputs := synthetic.States(own), make([]policy.Output, len(own))
+		evaluator := suite.Evaluator(b, network, backend)
+		gradient := network.NewGradient()
+		states := synthetic.States(own)
+		outputs := make([]policy.Output, len(own))
 		switch {
 		case len(own) == 0:
 		case train:

@@ -1,44 +1,73 @@
-package device_test
+// Command export writes the work of BenchmarkGPUBatches with the CPU's results, for geometric.py.
+// Every number is a float32, which holds the indices of these graphs exactly.
+package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
-	"testing"
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/cpu"
-	"github.com/seapearl/seapearl-go/policy/internal/suite"
 	"github.com/seapearl/seapearl-go/policy/internal/synthetic"
 	"github.com/seapearl/seapearl-go/weights"
 )
 
-var exportFolder = flag.String("export", "", "a new `folder` for the timed network and batches, which geometric.py reads")
+var config = policy.DefaultConfig(synthetic.Features)
 
-// TestExport writes the work of BenchmarkGPUBatches with the CPU's results. Every number
-// is a float32, which holds the indices of these graphs exactly.
-func TestExport(t *testing.T) {
-	if *exportFolder == "" {
-		t.Skip("needs -export")
+func main() {
+	log.SetFlags(0)
+	maxEdges := flag.Int("max-edges", synthetic.MaxTimedEdges, "the most graph edges in a batch")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: export [-max-edges N] NEW-FOLDER")
 	}
-	network := timedNetwork()
-	evaluator := suite.Evaluator(t, network, cpu.New())
-	suite.Require(t, os.Mkdir(*exportFolder, 0o755))
-	suite.Require(t, policy.Checkpoint{Network: network}.Save(filepath.Join(*exportFolder, "weights.safetensors")))
-	for instance, samples := range timedGraphs {
-		folder := filepath.Join(*exportFolder, fmt.Sprint("edges=", instance.Graph.Edges()))
-		suite.Require(t, os.Mkdir(folder, 0o755))
-		write := func(name string, tensors map[string]weights.Tensor) {
-			data, err := (&weights.File{FeatureLayout: config.Layout, Config: "{}", Tensors: tensors}).Encode()
-			suite.Require(t, err)
-			suite.Require(t, os.WriteFile(filepath.Join(folder, name+".safetensors"), data, 0o644))
+	if err := export(flag.Arg(0), *maxEdges); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func export(folder string, maxEdges int) (err error) {
+	if err := os.Mkdir(folder, 0o755); err != nil {
+		return err
+	}
+	network := synthetic.TimedNetwork(config)
+	if err := (policy.Checkpoint{Network: network}).Save(filepath.Join(folder, "weights.safetensors")); err != nil {
+		return err
+	}
+	evaluator := policy.NewEvaluator(network, cpu.New())
+	defer func() { err = errors.Join(err, evaluator.Close()) }()
+	for instance, samples := range synthetic.TimedGraphs(config, maxEdges) {
+		own := filepath.Join(folder, fmt.Sprint("edges=", instance.Graph.Edges()))
+		if err := os.Mkdir(own, 0o755); err != nil {
+			return err
 		}
-		write("graph", graphTensors(instance))
+		if err := write(own, "graph", graphTensors(instance)); err != nil {
+			return err
+		}
 		for i, sample := range samples {
-			write(fmt.Sprintf("state%04d", i), sampleTensors(instance, sample, suite.Compute(t, evaluator, network, samples[i:i+1])))
+			outcome, err := synthetic.Compute(evaluator, network, samples[i:i+1])
+			if err != nil {
+				return err
+			}
+			if err := write(own, fmt.Sprintf("state%04d", i), sampleTensors(instance, sample, outcome)); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
+}
+
+func write(folder, name string, tensors map[string]weights.Tensor) error {
+	file := weights.File{FeatureLayout: config.Layout, Config: "{}", Tensors: tensors}
+	data, err := file.Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, name+".safetensors"), data, 0o644)
 }
 
 func vector(numbers ...float32) weights.Tensor {
