@@ -38,7 +38,9 @@ type Entry struct {
 func (r Rule[R]) Entry() Entry {
 	e := Entry{Type: reflect.TypeFor[R]()}
 	e.NoRows = r.NoRows
-	e.Post = func(c *Call, relation model.Relation) { r.Post(c, relation.(R)) }
+	if r.Post != nil {
+		e.Post = func(c *Call, relation model.Relation) { r.Post(c, relation.(R)) }
+	}
 	if r.Define != nil {
 		e.Define = func(c *Call, relation model.Relation) bool { return r.Define(c, relation.(R)) }
 	}

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Colouring draws graphs whose degrees are geometric, with mean (Vertices - 1) Density.
@@ -33,7 +36,8 @@ func (c Colouring) Draw(random *rand.Rand) Instance { return c.draw(random) }
 // that find no partner without making a loop or a double edge.
 func (c Colouring) draw(random *rand.Rand) graph {
 	if c.Broad {
-		c.Vertices, c.Density = geometric(random, 2, float64(c.Vertices)), min(1, c.Density*random.ExpFloat64())
+		c.Vertices = geometric(random, 2, float64(c.Vertices))
+		c.Density = min(1, c.Density*random.ExpFloat64())
 	}
 	var ends []int
 	for v := 1; v <= c.Vertices; v++ {
@@ -50,7 +54,9 @@ func (c Colouring) draw(random *rand.Rand) graph {
 			if edge := [2]int{min(ends[i], ends[i+1]), max(ends[i], ends[i+1])}; edge[0] == edge[1] || joined[edge] {
 				left = append(left, edge[:]...)
 			} else {
-				joined[edge], g.tail, g.head = true, append(g.tail, edge[0]), append(g.head, edge[1])
+				joined[edge] = true
+				g.tail = append(g.tail, edge[0])
+				g.head = append(g.head, edge[1])
 			}
 		}
 		ends = left
@@ -71,10 +77,11 @@ func (g graph) FlatZinc() string {
 	fmt.Fprintf(&text, "var 1..%d: colours :: output_var;\n", g.vertices)
 	fmt.Fprintf(&text, "array [1..%d] of var int: colour :: output_array([1..%[1]d]) = %s;\n", g.vertices, list(colour))
 	for e := range g.tail {
-		fmt.Fprintf(&text, "constraint int_lin_ne([1, -1], [%s, %s], 0);\n", colour[g.tail[e]-1], colour[g.head[e]-1])
+		ends := []string{colour[g.tail[e]-1], colour[g.head[e]-1]}
+		fmt.Fprintln(&text, flatzinc.SumItem{Coefs: []int{1, -1}, Names: ends, Comparison: model.Unequal})
 	}
 	for _, name := range colour {
-		fmt.Fprintf(&text, "constraint int_lin_le([1, -1], [%s, colours], 0);\n", name)
+		fmt.Fprintln(&text, flatzinc.SumItem{Coefs: []int{1, -1}, Names: []string{name, "colours"}, Comparison: model.AtMost})
 	}
 	text.WriteString("solve :: int_search(colour, first_fail, indomain_min, complete) minimize colours;\n")
 	return text.String()

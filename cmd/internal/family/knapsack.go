@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Knapsack draws multiple knapsacks whose values are within a tenth of MaxWeight of their weights.
@@ -34,7 +37,8 @@ func (k Knapsack) Draw(random *rand.Rand) Instance { return k.draw(random) }
 
 func (k Knapsack) draw(random *rand.Rand) packing {
 	if k.Broad {
-		k.Items, k.Knapsacks = geometric(random, (k.Items+3)/4, float64(k.Items)), geometric(random, 1, float64(k.Knapsacks))
+		k.Items = geometric(random, (k.Items+3)/4, float64(k.Items))
+		k.Knapsacks = geometric(random, 1, float64(k.Knapsacks))
 		k.MaxWeight = geometric(random, (k.MaxWeight+1)/2, float64(k.MaxWeight))
 	}
 	type item struct{ weight, value int }
@@ -46,7 +50,8 @@ func (k Knapsack) draw(random *rand.Rand) packing {
 	slices.SortStableFunc(items, func(a, b item) int { return b.value*a.weight - a.value*b.weight })
 	var p packing
 	for _, it := range items {
-		p.weight, p.value = append(p.weight, it.weight), append(p.value, it.value)
+		p.weight = append(p.weight, it.weight)
+		p.value = append(p.value, it.value)
 	}
 	most := max(1, k.Items*k.MaxWeight/(2*k.Knapsacks))
 	for range k.Knapsacks {
@@ -88,7 +93,7 @@ func (p packing) FlatZinc() string {
 	fmt.Fprintf(&text, "array [1..%d] of var int: packed :: output_array([1..%d, 1..%d]) = %s;\n", n*m, n, m, list(packed))
 	var values []int
 	for i := range n {
-		fmt.Fprintf(&text, "constraint int_lin_le(%s, %s, 1);\n", list(slices.Repeat([]int{1}, m)), list(packed[i*m:][:m]))
+		fmt.Fprintln(&text, flatzinc.SumItem{Coefs: slices.Repeat([]int{1}, m), Names: packed[i*m:][:m], Comparison: model.AtMost, Constant: 1})
 		values = append(values, slices.Repeat(p.value[i:i+1], m)...)
 	}
 	for j, capacity := range p.capacity {
@@ -96,9 +101,9 @@ func (p packing) FlatZinc() string {
 		for i := range column {
 			column[i] = packed[i*m+j]
 		}
-		fmt.Fprintf(&text, "constraint int_lin_le(%s, %s, %d);\n", list(p.weight), list(column), capacity)
+		fmt.Fprintln(&text, flatzinc.SumItem{Coefs: p.weight, Names: column, Comparison: model.AtMost, Constant: capacity})
 	}
-	fmt.Fprintf(&text, "constraint int_lin_eq(%s, %s, 0) :: defines_var(total);\n", list(append(values, -1)), list(append(packed, "total")))
+	fmt.Fprintln(&text, flatzinc.SumItem{Coefs: append(values, -1), Names: append(packed, "total"), Comparison: model.Equal, Defines: "total"})
 	text.WriteString("solve :: int_search(packed, input_order, indomain_max, complete) maximize total;\n")
 	return text.String()
 }
