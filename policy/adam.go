@@ -46,8 +46,11 @@ func (a *Adam) Step(gradient Gradient) error {
 	}
 	scale := a.clipping(gradient)
 	steps := float64(a.steps + 1)
-	firstBias, secondBias := 1-math.Pow(firstDecay, steps), 1-math.Pow(secondDecay, steps)
-	first, second, parameters := a.network.NewGradient(), a.network.NewGradient(), a.network.NewGradient()
+	firstBias := 1 - math.Pow(firstDecay, steps)
+	secondBias := 1 - math.Pow(secondDecay, steps)
+	first := a.network.NewGradient()
+	second := a.network.NewGradient()
+	parameters := a.network.NewGradient()
 	for i, derivative := range gradient {
 		g := scale * float64(derivative)
 		mean := firstDecay*float64(a.first[i]) + (1-firstDecay)*g
@@ -59,7 +62,9 @@ func (a *Adam) Step(gradient Gradient) error {
 	if !allFinite(second) || !allFinite(parameters) {
 		return ErrNotFinite
 	}
-	a.network, a.first, a.second = a.network.withParameters(parameters), first, second
+	a.network = a.network.withParameters(parameters)
+	a.first = first
+	a.second = second
 	a.steps++
 	return nil
 }

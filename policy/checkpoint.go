@@ -92,12 +92,14 @@ func FromFile(file *weights.File) (Checkpoint, error) {
 	}
 	network := &Network{config: config, layers: newLayers(config)}
 	var err error
-	if network.parameters, err = network.loadVector(file, networkPrefix); err != nil {
+	network.parameters, err = network.loadVector(file, networkPrefix)
+	if err != nil {
 		return Checkpoint{}, err
 	}
 	checkpoint := Checkpoint{Network: network, Trainer: file.Trainer, Tuning: file.Tuning}
 	if file.Optimiser != "" {
-		if checkpoint.Adam, err = loadAdam(file, *network); err != nil {
+		checkpoint.Adam, err = loadAdam(file, *network)
+		if err != nil {
 			return Checkpoint{}, err
 		}
 	}
@@ -111,13 +113,16 @@ func loadAdam(file *weights.File, latest Network) (*Adam, error) {
 	}
 	adam := &Adam{LearningRate: settings.LearningRate, MaxNorm: settings.MaxNorm, steps: settings.Steps, network: &latest}
 	var err error
-	if latest.parameters, err = latest.loadVector(file, latestPrefix); err != nil {
+	latest.parameters, err = latest.loadVector(file, latestPrefix)
+	if err != nil {
 		return nil, err
 	}
-	if adam.first, err = latest.loadVector(file, firstPrefix); err != nil {
+	adam.first, err = latest.loadVector(file, firstPrefix)
+	if err != nil {
 		return nil, err
 	}
-	if adam.second, err = latest.loadVector(file, secondPrefix); err != nil {
+	adam.second, err = latest.loadVector(file, secondPrefix)
+	if err != nil {
 		return nil, err
 	}
 	if adam.steps < 0 || slices.Min(adam.second) < 0 {

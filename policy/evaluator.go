@@ -90,7 +90,8 @@ func (e *Evaluator) Gradient(samples []Sample, gradient Gradient) (Loss, error) 
 	var loss Loss
 	err := e.run(func() {
 		loss = Loss{}
-		backend, sum := e.pass.backend, tensor.Matrix{Buffer: gradientBuffer, Rows: 1, Cols: len(gradient)}
+		backend := e.pass.backend
+		sum := tensor.Matrix{Buffer: gradientBuffer, Rows: 1, Cols: len(gradient)}
 		backend.Reserve(sum.Buffer, sum.Len())
 		backend.Zero(sum)
 		for done := 0; done < len(samples); done += len(e.values) {
@@ -130,7 +131,8 @@ func (e *Evaluator) forward(states []*State) []float32 {
 		room -= states[count].Graph.size.Nodes()
 	}
 	e.pass.forward(e.network, states[:count])
-	e.values, e.scores = resized(e.values, count), resized(e.scores, e.pass.candidates())
+	e.values = resized(e.values, count)
+	e.scores = resized(e.scores, e.pass.candidates())
 	backend.Read(e.values, e.pass.value.output.y)
 	if len(e.scores) > 0 {
 		backend.Read(e.scores, e.pass.policy.output.y)
@@ -139,7 +141,8 @@ func (e *Evaluator) forward(states []*State) []float32 {
 }
 
 func (e *Evaluator) backward(loss *Loss, samples []Sample, share float32) {
-	e.dValues, e.dScores = resized(e.dValues, len(e.values)), resized(e.dScores, len(e.scores))
+	e.dValues = resized(e.dValues, len(e.values))
+	e.dScores = resized(e.dScores, len(e.scores))
 	start := 0
 	for i := range samples {
 		end := start + len(samples[i].State.Candidates)

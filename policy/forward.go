@@ -47,11 +47,15 @@ func (p *pass) input(rows, cols int, pieces [][]float32) tensor.Matrix {
 
 func (p *pass) pack(states []*State) (nodes int) {
 	p.nextBuffer = firstScratchBuffer
-	p.parts, p.nodeFeatures, p.pairFeatures = p.parts[:0], p.nodeFeatures[:0], p.pairFeatures[:0]
+	p.parts = p.parts[:0]
+	p.nodeFeatures = p.nodeFeatures[:0]
+	p.pairFeatures = p.pairFeatures[:0]
 	p.kindBounds, p.pairRows = append(p.kindBounds[:0], 0), p.pairRows[:0]
 	for _, state := range states {
 		size := state.Graph.size
-		variables, constraints, values := int32(nodes), int32(nodes+size.ConstraintRow(0)), int32(nodes+size.ValueRow(0))
+		variables := int32(nodes)
+		constraints := int32(nodes + size.ConstraintRow(0))
+		values := int32(nodes + size.ValueRow(0))
 		nodes += size.Nodes()
 		p.parts = append(p.parts, tensor.Subgraph{Adjacency: &state.Graph.adjacency, Alive: state.Alive})
 		p.nodeFeatures = append(p.nodeFeatures, state.Features)

@@ -69,7 +69,8 @@ func NewGraph(size Size, occurrences []Occurrence, domains []Pair) (*Graph, erro
 	adjacency := tensor.Adjacency{Starts: starts, Neighbours: make([]int32, entries), Gates: make([]int32, entries)}
 	next := slices.Clone(starts)
 	eachEntry(func(from, to, gate int) {
-		adjacency.Neighbours[next[from]], adjacency.Gates[next[from]] = int32(to), int32(gate)
+		adjacency.Neighbours[next[from]] = int32(to)
+		adjacency.Gates[next[from]] = int32(gate)
 		next[from]++
 	})
 	return &Graph{size: size, domainEdges: len(domains), adjacency: adjacency}, nil

@@ -87,8 +87,10 @@ func (q *Queue) lead() {
 func (q *Queue) serve(batch []*request) {
 	q.states, q.outputs = q.states[:0], q.outputs[:0]
 	for _, r := range batch {
-		if r.err = checkBatch(&q.evaluator.network.config, r.states, r.outputs); r.err == nil {
-			q.states, q.outputs = append(q.states, r.states...), append(q.outputs, r.outputs...)
+		r.err = checkBatch(&q.evaluator.network.config, r.states, r.outputs)
+		if r.err == nil {
+			q.states = append(q.states, r.states...)
+			q.outputs = append(q.outputs, r.outputs...)
 		}
 	}
 	err := q.evaluator.Evaluate(q.states, q.outputs)

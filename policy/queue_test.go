@@ -31,7 +31,8 @@ func TestQueueMergesTheRequestsThatWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		source := synthetic.NewSource(1)
 		backend := &gatedBackend{Backend: cpu.New(), gate: make(chan struct{})}
-		queue, state := policy.NewQueue(source.Network(config), backend), source.State(source.Colouring(2), config, 0, 1)
+		queue := policy.NewQueue(source.Network(config), backend)
+		state := source.State(source.Colouring(2), config, 0, 1)
 		var workers sync.WaitGroup
 		for _, state := range []*policy.State{state, state, nil, state, state} {
 			workers.Go(func() {

@@ -9,12 +9,15 @@ func (e *Evaluator) Rescore(state *State, output *Output) error {
 	if err := state.check(config); err != nil {
 		return err
 	}
-	size, width, count := state.Graph.size, config.Width, len(state.Candidates)
+	size := state.Graph.size
+	width := config.Width
+	count := len(state.Candidates)
 	if len(output.Embeddings) != size.Nodes()*width || count == 0 {
 		return errors.New("rescoring needs a candidate, and the embeddings of its graph")
 	}
 	p := &e.pass
-	p.nodeFeatures, p.pairFeatures = p.nodeFeatures[:0], append(p.pairFeatures[:0], state.PairFeatures)
+	p.nodeFeatures = p.nodeFeatures[:0]
+	p.pairFeatures = append(p.pairFeatures[:0], state.PairFeatures)
 	for _, c := range state.Candidates {
 		p.nodeFeatures = append(p.nodeFeatures,
 			output.Embeddings[int(c.Variable)*width:][:width], output.Embeddings[size.ValueRow(c.Value)*width:][:width])

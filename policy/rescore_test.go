@@ -39,7 +39,8 @@ func TestRescoreEqualsAFullPass(t *testing.T) {
 		t.Fatal(err)
 	}
 	evaluator := policy.NewEvaluator(network, cpu.New())
-	asked, embedded := smallState(t, config, policy.Pair{Variable: 1, Value: 1}, policy.Pair{}), smallState(t, config, policy.Pair{})
+	asked := smallState(t, config, policy.Pair{Variable: 1, Value: 1}, policy.Pair{})
+	embedded := smallState(t, config, policy.Pair{})
 	other := smallState(t, config, policy.Pair{})
 	other.Features[0], embedded.KeepEmbeddings = 9, true
 	outputs := make([]policy.Output, 3)
@@ -63,7 +64,8 @@ func TestAVersion1FileStillGivesItsAnswers(t *testing.T) {
 	if checkpoint.Adam == nil || checkpoint.Adam.Steps() != 1 || checkpoint.Trainer != "notes" {
 		t.Errorf("lost the state of training: %+v", checkpoint)
 	}
-	state, outputs := smallState(t, checkpoint.Network.Config(), policy.Pair{}, policy.Pair{Value: 1}), make([]policy.Output, 1)
+	state := smallState(t, checkpoint.Network.Config(), policy.Pair{}, policy.Pair{Value: 1})
+	outputs := make([]policy.Output, 1)
 	if err := policy.NewEvaluator(checkpoint.Network, cpu.New()).Evaluate([]*policy.State{state}, outputs); err != nil {
 		t.Fatal(err)
 	}

@@ -52,7 +52,9 @@ func NewState(graph *Graph, config Config) *State {
 
 // ClearCandidates drops all candidates and keeps their memory.
 func (s *State) ClearCandidates() {
-	s.Candidates, s.PairFeatures, s.GroupEnds = s.Candidates[:0], s.PairFeatures[:0], s.GroupEnds[:0]
+	s.Candidates = s.Candidates[:0]
+	s.PairFeatures = s.PairFeatures[:0]
+	s.GroupEnds = s.GroupEnds[:0]
 }
 
 // AddCandidate appends a candidate to the open group.

@@ -58,7 +58,8 @@ func TestWriteReplacesAFileWhollyOrNotAtAll(t *testing.T) {
 }
 
 func TestWriteFollowsALink(t *testing.T) {
-	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
+	target := filepath.Join(t.TempDir(), "target")
+	link := filepath.Join(t.TempDir(), "link")
 	require(t, os.WriteFile(target, nil, 0o600))
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)

@@ -66,7 +66,8 @@ func Decode(data []byte) (*File, error) {
 		Tensors: make(map[string]Tensor, content.Len()),
 	}
 	for _, named := range content.Tensors() {
-		if file.Tensors[named.Name], err = decodeTensor(named.Name, named.TensorView); err != nil {
+		file.Tensors[named.Name], err = decodeTensor(named.Name, named.TensorView)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -70,7 +70,8 @@ func (c *benchCommand) Run() error {
 		Limits:  bench.Limits{Seconds: c.Time.Seconds(), Megabytes: int(c.Memory), Threads: int(c.Threads), SolverTime: c.SolverTime},
 		Solvers: c.Solver, Classes: c.Class, Check: c.Check, Checker: c.Checker, Seeds: int(c.Seeds),
 	}
-	if plan.Instances, err = bench.Find(c.Paths, c.Output); err != nil {
+	plan.Instances, err = bench.Find(c.Paths, c.Output)
+	if err != nil {
 		return err
 	}
 	if err := plan.CheckFolder(c.Output); err != nil {
@@ -95,7 +96,8 @@ func (c *benchCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	switch err = c.perform(ctx, driver, campaign); {
+	err = c.perform(ctx, driver, campaign)
+	switch {
 	case ctx.Err() != nil && c.Slurm:
 		err = fmt.Errorf("stopped, but the Slurm tasks go on; the same command waits for them, and scancel --name %s ends them", queue.Name())
 	case ctx.Err() != nil:
@@ -122,7 +124,8 @@ func (c *benchCommand) perform(ctx context.Context, driver string, campaign *ben
 		return err
 	}
 	queue := c.queue(bench.SlurmFolder(c.Output), bar)
-	queue.AtOnce, queue.Tick = int(c.Jobs), func() { _ = bar.Set(pending - len(campaign.Pending())) }
+	queue.AtOnce = int(c.Jobs)
+	queue.Tick = func() { _ = bar.Set(pending - len(campaign.Pending())) }
 	return queue.Complete(ctx, func() []slurm.Task { return campaign.Tasks(executable, "bench-task") })
 }
 

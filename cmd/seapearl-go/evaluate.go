@@ -51,7 +51,8 @@ func (c *evaluateCommand) Run() error {
 	}
 	learning := c.Network.learning(c.Time)
 	learning.Network = checkpoint.Network
-	if learning.Tuning, err = search.ParseTuning(checkpoint.Tuning); err != nil {
+	learning.Tuning, err = search.ParseTuning(checkpoint.Tuning)
+	if err != nil {
 		return fmt.Errorf("%s: %w", c.Network.Weights, err)
 	}
 	strategies := append(evaluate.Baselines("model"),
@@ -64,7 +65,8 @@ func (c *evaluateCommand) Run() error {
 	}
 	bar := newBar(len(instances), "measuring")
 	results, err := evaluate.Compare(ctx, instances, strategies, evaluate.Limits{Nodes: c.NodeLimit, Time: c.Time}, bar.advance)
-	if bar.close(); err != nil {
+	bar.close()
+	if err != nil {
 		return err
 	}
 	if err := results.Summary().Print(os.Stdout); err != nil || c.Report == "" {

@@ -80,7 +80,8 @@ func (c *generateFlat[D]) Validate() error { return c.Family.Validate() }
 func (c *generateFlat[D]) Run(parser *kong.Context) error {
 	extension, draw := "dzn", c.Family.Data
 	if c.FlatZinc {
-		extension, draw = "fzn", func(random *rand.Rand) string { return c.Family.Draw(random).FlatZinc() }
+		extension = "fzn"
+		draw = func(random *rand.Rand) string { return c.Family.Draw(random).FlatZinc() }
 	}
 	return c.Series.write(parser.Selected().Name, extension, draw)
 }

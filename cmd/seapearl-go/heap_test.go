@@ -21,7 +21,8 @@ func TestCollectorIsRetunedAsTheHeapGrows(t *testing.T) {
 	percent := []metrics.Sample{{Name: "/gc/gogc:percent"}}
 	for range 1000 {
 		runtime.GC()
-		if metrics.Read(percent); percent[0].Value.Uint64() == normalGCPercent {
+		metrics.Read(percent)
+		if percent[0].Value.Uint64() == normalGCPercent {
 			runtime.KeepAlive(live)
 			return
 		}

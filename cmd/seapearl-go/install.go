@@ -34,7 +34,8 @@ func (c *installCommand) Run(parser *kong.Context) error {
 		return err
 	}
 	command := describeFlags(parser.Model.DefaultCmd.Flags)
-	if command.Executable, err = os.Executable(); err != nil {
+	command.Executable, err = os.Executable()
+	if err != nil {
 		return err
 	}
 	command.PrefersJSON = minizinc.WritesJSON(context.Background())

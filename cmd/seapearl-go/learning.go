@@ -63,7 +63,8 @@ func (a instanceArguments) load(ctx context.Context) ([]search.Instance, error) 
 	bar := newBar(len(sources), "reading")
 	defer bar.close()
 	return minizinc.Load(ctx, sources, func(source minizinc.Source, err error) {
-		if bar.advance(); err != nil {
+		bar.advance()
+		if err != nil {
 			bar.warn(fmt.Sprintf("skipping %s: %v", source.Name(), err))
 		}
 	})

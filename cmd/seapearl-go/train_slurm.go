@@ -109,7 +109,8 @@ func sendBatch(ctx context.Context, queue slurm.Queue, network *policy.Network, 
 	replies := make([][]byte, len(batch.Orders))
 	err = queue.Complete(ctx, func() (pending []slurm.Task) {
 		for i := range replies {
-			if replies[i], _ = os.ReadFile(replyFile(dir, i)); len(replies[i]) == 0 {
+			replies[i], _ = os.ReadFile(replyFile(dir, i))
+			if len(replies[i]) == 0 {
 				pending = append(pending, slurm.Task{Command: []string{executable, "train-task", "--", dir, strconv.Itoa(i)}})
 			}
 		}

@@ -18,8 +18,12 @@ import (
 func BenchmarkDense(b *testing.B) {
 	source := synthetic.NewSource(1)
 	for _, shape := range [][3]int{{101, 32, 32}, {20, 64, 64}, {512, 64, 64}, {256, 256, 256}} {
-		rows, depth, cols := shape[0], shape[1], shape[2]
-		x, w, y := source.Numbers(rows*depth), source.Numbers(depth*cols), source.Numbers(rows*cols)
+		rows := shape[0]
+		depth := shape[1]
+		cols := shape[2]
+		x := source.Numbers(rows * depth)
+		w := source.Numbers(depth * cols)
+		y := source.Numbers(rows * cols)
 		measure := func(name string, multiply func()) {
 			b.Run(fmt.Sprintf("%dx%dx%d/%s", rows, depth, cols, name), func(b *testing.B) {
 				for b.Loop() {
@@ -94,7 +98,8 @@ func BenchmarkEdges(b *testing.B) {
 		instance := source.Colouring(vertices)
 		b.Run(fmt.Sprint(instance.Graph.Edges()), func(b *testing.B) {
 			evaluator := suite.Evaluator(b, source.Network(config), cpu.New())
-			states, outputs := []*policy.State{source.State(instance, config, 0.1, 1)}, make([]policy.Output, 1)
+			states := []*policy.State{source.State(instance, config, 0.1, 1)}
+			outputs := make([]policy.Output, 1)
 			suite.Require(b, evaluator.Evaluate(states, outputs))
 			for b.Loop() {
 				suite.Require(b, evaluator.Evaluate(states, outputs))

@@ -22,7 +22,9 @@ func (b *Backend) SetGraphs(parts []tensor.Subgraph) {
 		entries += len(part.Adjacency.Neighbours)
 	}
 	g := &b.graph
-	g.starts, g.neighbours, g.scales = resized(g.starts, nodes+1), resized(g.neighbours, entries), resized(g.scales, nodes)
+	g.starts = resized(g.starts, nodes+1)
+	g.neighbours = resized(g.neighbours, entries)
+	g.scales = resized(g.scales, nodes)
 	first := 0
 	for _, part := range parts {
 		g.place(part, first)

@@ -33,8 +33,10 @@ func TestVectorProductsMatchPortable(t *testing.T) {
 				rows: extent(), cols: extent(), depth: extent(),
 				aTransposed: random.IntN(2) == 0, accumulate: random.IntN(2) == 0, rectify: random.IntN(2) == 0,
 			}
-			p.a, p.b = wholeNumbers(random, p.rows*p.depth), wholeNumbers(random, p.depth*p.cols)
-			bias, initial := wholeNumbers(random, p.cols), wholeNumbers(random, p.rows*p.cols+margin)
+			p.a = wholeNumbers(random, p.rows*p.depth)
+			p.b = wholeNumbers(random, p.depth*p.cols)
+			bias := wholeNumbers(random, p.cols)
+			initial := wholeNumbers(random, p.rows*p.cols+margin)
 			result := func(multiply func(*product)) []float32 {
 				c := slices.Clone(initial)
 				p.c, p.addend = c[:p.rows*p.cols], bias
@@ -64,7 +66,8 @@ func TestVectorAggregationMatchesPortable(t *testing.T) {
 	}
 	for _, set := range vectorSetsOrSkip(t) {
 		for cols := 1; cols <= 70; cols++ {
-			x, got := wholeNumbers(random, nodes*cols), wholeNumbers(random, nodes*cols+margin)
+			x := wholeNumbers(random, nodes*cols)
+			got := wholeNumbers(random, nodes*cols+margin)
 			want := slices.Clone(got)
 			set.newKernels().aggregate(got[:len(x)], x, cols, graph)
 			portable{}.aggregate(want[:len(x)], x, cols, graph)
@@ -78,7 +81,8 @@ func TestVectorAggregationMatchesPortable(t *testing.T) {
 func TestReLUKeepsNaN(t *testing.T) {
 	for _, set := range InstructionSets() {
 		p := product{rows: 1, cols: 1, depth: 1, a: []float32{float32(math.NaN())}, b: []float32{1}, c: []float32{0}, addend: []float32{0}, rectify: true}
-		if set.newKernels().multiply(&p); !math.IsNaN(float64(p.c[0])) {
+		set.newKernels().multiply(&p)
+		if !math.IsNaN(float64(p.c[0])) {
 			t.Errorf("%s turned NaN into %v", set.Name, p.c[0])
 		}
 	}

@@ -17,9 +17,13 @@ func (portable) multiply(p *product) {
 			copy(row(p.c, i, p.cols), p.addend)
 		}
 	}
-	transpose, aStride, aRowStep := blas.NoTrans, p.depth, p.depth
+	transpose := blas.NoTrans
+	aStride := p.depth
+	aRowStep := p.depth
 	if p.aTransposed {
-		transpose, aStride, aRowStep = blas.Trans, p.rows, 1
+		transpose = blas.Trans
+		aStride = p.rows
+		aRowStep = 1
 	}
 	for i := 0; i < p.rows; i += serialRows {
 		for j := 0; j < p.cols; j += serialCols {

@@ -75,7 +75,9 @@ func (v *vector) multiply(p *product) {
 		return
 	}
 	// These reslices are the bounds checks of the assembly.
-	_, b, c := p.a[:p.rows*p.depth], p.b[:p.depth*p.cols], p.c[:p.rows*p.cols]
+	_ = p.a[:p.rows*p.depth]
+	b := p.b[:p.depth*p.cols]
+	c := p.c[:p.rows*p.cols]
 	addend, width := panel{p.addend[:p.cols], 0}, 2*v.lanes
 	if p.accumulate {
 		addend = panel{c, p.cols}
@@ -109,7 +111,8 @@ func multiplyColumn(p *product) {
 		if p.accumulate {
 			sum = p.c[i]
 		}
-		if sum += (gonum.Implementation{}).Sdot(p.depth, row(p.a, i, p.depth), 1, p.b, 1); p.rectify {
+		sum += (gonum.Implementation{}).Sdot(p.depth, row(p.a, i, p.depth), 1, p.b, 1)
+		if p.rectify {
 			sum = max(sum, 0)
 		}
 		p.c[i] = sum
@@ -140,7 +143,8 @@ func (v *vector) multiplyPanel(p *product, part block, b, addend, c panel) {
 // multiplyPadded handles the last few columns in scratch panels of full width.
 func (v *vector) multiplyPadded(p *product, part block, cols int, b, addend, c panel) {
 	width := 2 * v.lanes
-	v.paddedB, v.paddedC = resized(v.paddedB, part.depth*width), resized(v.paddedC, part.rows*width)
+	v.paddedB = resized(v.paddedB, part.depth*width)
+	v.paddedC = resized(v.paddedC, part.rows*width)
 	clear(v.paddedB)
 	clear(v.paddedC)
 	wideB, wideC := panel{v.paddedB, width}, panel{v.paddedC, width}

@@ -60,14 +60,16 @@ func Choose(options Options) (*Device, error) {
 	switch options.Device {
 	case "cpu":
 	case "cuda":
-		if d.gpu, err = openTested(options.LibraryFolder); err != nil {
+		d.gpu, err = openTested(options.LibraryFolder)
+		if err != nil {
 			return nil, fmt.Errorf("cannot use CUDA: %w", err)
 		}
 	case "auto", "":
 		if !options.Work.repaysGPU() {
 			break
 		}
-		if d.gpu, err = openTested(options.LibraryFolder); err != nil && !errors.Is(err, cuda.ErrNoGPU) {
+		d.gpu, err = openTested(options.LibraryFolder)
+		if err != nil && !errors.Is(err, cuda.ErrNoGPU) {
 			d.warn(fmt.Sprintf("using the CPU, since the GPU cannot be used: %v", err))
 		}
 	default:

@@ -23,7 +23,8 @@ func openTested(folder string) (*cuda.GPU, error) {
 
 // selfTest runs every operation, forwards and backwards, and compares with the CPU.
 func selfTest(gpu *cuda.GPU) error {
-	source, config := synthetic.NewSource(1), policy.DefaultConfig(synthetic.Features)
+	source := synthetic.NewSource(1)
+	config := policy.DefaultConfig(synthetic.Features)
 	network := source.Network(config)
 	samples, _ := source.Mixed(config)
 	want, err := synthetic.Compute(policy.NewEvaluator(network, cpu.New()), network, samples)

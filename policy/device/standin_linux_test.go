@@ -101,7 +101,9 @@ func TestAnyFailedCallIsSurvived(t *testing.T) {
 }
 
 func TestSeveralFailuresWarnOnce(t *testing.T) {
-	library, source, warnings := standin.New(t), synthetic.NewSource(2), 0
+	library := standin.New(t)
+	source := synthetic.NewSource(2)
+	warnings := 0
 	chosen, err := device.Choose(device.Options{Device: "cuda", LibraryFolder: library.Folder, Warn: func(string) { warnings++ }})
 	suite.Require(t, err)
 	t.Cleanup(func() { suite.Require(t, chosen.Close()) })

@@ -92,12 +92,15 @@ func (o *Observer) describeFixedParts(numbers []int64) {
 	}
 	for i, c := range o.constraints {
 		f := o.features(size.ConstraintRow(int32(i)))
-		f[isConstraint], f[c.kind], f[constraintArity] = 1, 1, squash(float64(c.arity)/typicalDegree)
+		f[isConstraint] = 1
+		f[c.kind] = 1
+		f[constraintArity] = squash(float64(c.arity) / typicalDegree)
 	}
 	sorted := slices.Sorted(slices.Values(numbers[otherValue+1:]))
 	for i, number := range numbers {
 		f := o.features(size.ValueRow(int32(i)))
-		if f[isValue] = 1; i != otherValue {
+		f[isValue] = 1
+		if i != otherValue {
 			rank, _ := slices.BinarySearch(sorted, number)
 			f[valuePosition] = float32(rank+1) / float32(len(sorted))
 		}
@@ -131,7 +134,8 @@ func (o *Observer) Refresh() *policy.State {
 	}
 	for i := otherValue + 1; i < len(o.users); i++ {
 		f := o.features(size.ValueRow(int32(i)))
-		f[valueUsed], f[valueShareOfUsers] = flag(o.users[i] > 0), float32(o.users[i])/float32(len(o.variables))
+		f[valueUsed] = flag(o.users[i] > 0)
+		f[valueShareOfUsers] = float32(o.users[i]) / float32(len(o.variables))
 	}
 	return o.state
 }
@@ -139,8 +143,10 @@ func (o *Observer) Refresh() *policy.State {
 func (o *Observer) describeVariable(i int32) {
 	v, f := &o.variables[i], o.features(int(i))
 	v.stale = false
-	f[variableFixed], f[variableShareLeft] = flag(v.now.size == 1), float32(v.now.size)/float32(v.root.size)
-	f[variableLow], f[variableHigh] = v.root.position(v.now.lo), v.root.position(v.now.hi)
+	f[variableFixed] = flag(v.now.size == 1)
+	f[variableShareLeft] = float32(v.now.size) / float32(v.root.size)
+	f[variableLow] = v.root.position(v.now.lo)
+	f[variableHigh] = v.root.position(v.now.hi)
 	for k, value := range v.values {
 		if o.store.Contains(v.x, value) {
 			o.state.Alive.Add(v.firstEdge + k)

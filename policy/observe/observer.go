@@ -139,7 +139,9 @@ func (o *Observer) addConstraints() {
 	o.occurrences = make([]policy.Occurrence, 0, 2*cap(o.constraints))
 	var vars []model.Var
 	for i := 0; i < len(all) && len(o.constraints) < maxConstraints && len(o.occurrences) <= maxEdges; i++ {
-		c, id, before := &all[i], int32(len(o.constraints)), len(o.occurrences)
+		c := &all[i]
+		id := int32(len(o.constraints))
+		before := len(o.occurrences)
 		vars = c.AppendVars(vars[:0])
 		for _, v := range vars {
 			if node := o.node(o.binder.Var(v).Var); node != absent && latest[node] != id {

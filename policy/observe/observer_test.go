@@ -32,7 +32,8 @@ func TestFollowingTheTrailEqualsOneLook(t *testing.T) {
 	proptest.Seeded(t, func(g *proptest.Gen) {
 		g.Puzzle()
 		b := load(g, g.Model)
-		s, random := b.Store, rand.New(rand.NewPCG(uint64(g.Between(0, 99)), 0))
+		s := b.Store
+		random := rand.New(rand.NewPCG(uint64(g.Between(0, 99)), 0))
 		follower, err := New(b.Binder, kernel.Const(0))
 		if err != nil {
 			g.Fatal(err)

@@ -38,7 +38,8 @@ func cut(options []Option, s *kernel.Store, x kernel.Int, listed int64) []Option
 	size, value := s.Size(x), s.Min(x)
 	list := func(count int64) {
 		for ; count > 0; count-- {
-			if options = append(options, Option{value, value}); value < s.Max(x) {
+			options = append(options, Option{value, value})
+			if value < s.Max(x) {
 				value = s.Next(x, value)
 			}
 		}
@@ -116,14 +117,22 @@ func (o *Observer) Offer(x kernel.Int, options []Option) *policy.State {
 		var f [pairFeatures]float32
 		if option.Min < option.Max {
 			f[pairIsRange] = 1
-		} else if node = o.valueNode(v, value); node != otherValue {
-			f[pairUsed], f[pairUsers] = flag(o.users[node] > 0), float32(share(float64(o.users[node]), float64(o.fixed)))
+		} else {
+			node = o.valueNode(v, value)
 		}
-		f[pairRank], f[pairNearness] = float32(rank)/float32(len(options)), 1/float32(1+rank)
-		f[pairIsLeast], f[pairIsGreatest] = flag(rank == 0), flag(rank == len(options)-1)
-		f[pairPosition], f[pairProgress] = v.root.position(value), float32(o.fixed)/float32(len(o.variables))
+		if node != otherValue {
+			f[pairUsed] = flag(o.users[node] > 0)
+			f[pairUsers] = float32(share(float64(o.users[node]), float64(o.fixed)))
+		}
+		f[pairRank] = float32(rank) / float32(len(options))
+		f[pairNearness] = 1 / float32(1+rank)
+		f[pairIsLeast] = flag(rank == 0)
+		f[pairIsGreatest] = flag(rank == len(options)-1)
+		f[pairPosition] = v.root.position(value)
+		f[pairProgress] = float32(o.fixed) / float32(len(o.variables))
 		extra := v.price(value) - cheapest
-		f[pairPriceHere], f[pairPrice] = float32(share(extra, dearest-cheapest)), squash(2*share(extra, o.steepest))
+		f[pairPriceHere] = float32(share(extra, dearest-cheapest))
+		f[pairPrice] = squash(2 * share(extra, o.steepest))
 		o.describeRows(&f, i, value)
 		state.AddCandidate(policy.Pair{Variable: i, Value: node}, f[:]...)
 	}
@@ -199,7 +208,9 @@ func (o *Observer) describePacking(i int32, options []Option) {
 	}
 	for k, option := range options {
 		f, regret := o.state.PairFeatures[k*pairFeatures:], best-worth(option)
-		f[pairPacked], f[pairRegret], f[pairHasRegret] = 1, squash(regret/tightest.yield), flag(regret > 0)
+		f[pairPacked] = 1
+		f[pairRegret] = squash(regret / tightest.yield)
+		f[pairHasRegret] = flag(regret > 0)
 	}
 }
 

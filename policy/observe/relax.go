@@ -60,7 +60,8 @@ func (r *relaxation) addRow(o *Observer, owner int32, terms []term, limit float6
 		if v.summed {
 			return
 		}
-		largest, limit = max(largest, math.Abs(t.coef*v.root.width())), limit-t.coef*float64(v.root.lo)
+		largest = max(largest, math.Abs(t.coef*v.root.width()))
+		limit -= t.coef * float64(v.root.lo)
 	}
 	if largest == 0 {
 		return
@@ -69,28 +70,35 @@ func (r *relaxation) addRow(o *Observer, owner int32, terms []term, limit float6
 		coef := t.coef * o.variables[t.variable].root.width() / largest
 		r.columns[t.variable] = append(r.columns[t.variable], entry{int32(len(r.limits)), float32(coef)})
 	}
-	r.limits, r.owners, r.entries = append(r.limits, float32(limit/largest)), append(r.owners, owner), r.entries+len(terms)
+	r.limits = append(r.limits, float32(limit/largest))
+	r.owners = append(r.owners, owner)
+	r.entries += len(terms)
 }
 
 // solve is the preconditioned primal-dual method of Pock and Chambolle (2011). After each epoch
 // it goes on from the mean, and balances its two step lengths by how far each side has moved.
 func (r *relaxation) solve(s *kernel.Store) {
 	columns, rows := len(r.columns), len(r.limits)
-	r.primal, r.dual, r.reduced = make([]float32, columns), make([]float32, rows), make([]float32, columns)
-	r.columnNorm, r.rowNorm = slices.Repeat([]float32{1e-3}, columns), make([]float32, rows)
+	r.primal = make([]float32, columns)
+	r.dual = make([]float32, rows)
+	r.reduced = make([]float32, columns)
+	r.columnNorm = slices.Repeat([]float32{1e-3}, columns)
+	r.rowNorm = make([]float32, rows)
 	var costs, norms float64
 	for j, column := range r.columns {
 		for _, e := range column {
 			r.columnNorm[j] += abs(e.coef)
 			r.rowNorm[e.row] += abs(e.coef)
 		}
-		costs, norms = costs+float64(abs(r.costs[j])), norms+float64(r.columnNorm[j])
+		costs += float64(abs(r.costs[j]))
+		norms += float64(r.columnNorm[j])
 	}
 	balance := costs/norms + 1e-9
 	sums := make([]float32, rows)
 	for range epochs {
 		primal, dual := slices.Clone(r.primal), slices.Clone(r.dual)
-		meanPrimal, meanDual := make([]float32, columns), make([]float32, rows)
+		meanPrimal := make([]float32, columns)
+		meanDual := make([]float32, rows)
 		for step := 0; step < stepsPerEpoch && !s.Interrupted(); step++ {
 			r.step(float32(balance), sums, meanPrimal, meanDual)
 		}
@@ -155,7 +163,8 @@ func (r *relaxation) unit() float64 {
 			paid = 1 - paid
 		}
 		if cost != 0 {
-			sum, weights = sum+float64(abs(cost)*(paid+1e-4)), weights+float64(paid+1e-4)
+			sum += float64(abs(cost) * (paid + 1e-4))
+			weights += float64(paid + 1e-4)
 		}
 	}
 	if sum == 0 {

@@ -20,7 +20,8 @@ func (o *Observer) deriveSlopes(cost kernel.Int) {
 	}
 	definitions := o.definitions()
 	var queue []int32
-	queued, done := make([]bool, len(o.variables)), make([]bool, len(o.variables))
+	queued := make([]bool, len(o.variables))
+	done := make([]bool, len(o.variables))
 	add := func(t term) {
 		if t.variable == absent || done[t.variable] {
 			return

@@ -79,9 +79,11 @@ func (o *Observer) NewSurvey(vars []kernel.Int) *Survey {
 			own.values = o.store.Values(nil, v.x)
 			own.rankByPrice(v)
 		} else {
-			u.lows, u.highs = append(u.lows, v.root.lo), append(u.highs, v.root.hi)
+			u.lows = append(u.lows, v.root.lo)
+			u.highs = append(u.highs, v.root.hi)
 		}
-		u.subjects, candidates = append(u.subjects, own), candidates+max(len(own.values), 3)
+		u.subjects = append(u.subjects, own)
+		candidates += max(len(own.values), 3)
 	}
 	u.markFollowers()
 	slices.Sort(u.lows)
@@ -110,7 +112,8 @@ func (own *subject) rankByPrice(v *variable) {
 		rank, _ := slices.BinarySearch(sorted, price)
 		own.ranks = append(own.ranks, int32(rank))
 	}
-	own.cheapest, own.near = sorted[0], sorted[min(nearValues, len(sorted)-1)]-sorted[0]
+	own.cheapest = sorted[0]
+	own.near = sorted[min(nearValues, len(sorted)-1)] - sorted[0]
 }
 
 func (u *Survey) features(row int) *[nodeFeatures]float32 {
@@ -123,7 +126,9 @@ func (u *Survey) describeRoot() {
 	clear(u.state.Alive)
 	for i := range u.o.variables {
 		f := u.features(i)
-		f[variableActivity], f[variableRelaxed], f[variableReducedCost] = 0, u.lp.primal[i], spread(float64(u.lp.reduced[i])/u.unit)
+		f[variableActivity] = 0
+		f[variableRelaxed] = u.lp.primal[i]
+		f[variableReducedCost] = spread(float64(u.lp.reduced[i]) / u.unit)
 	}
 	for row, owner := range u.lp.owners {
 		u.features(u.state.Graph.Size().ConstraintRow(owner))[constraintDual] += spread(float64(u.lp.dual[row]) / u.unit)
@@ -151,7 +156,10 @@ func (u *Survey) describeSolution(solution kernel.Snapshot) {
 	copy(u.slacks, u.lp.limits)
 	for i := range u.o.variables {
 		v, f := &u.o.variables[i], u.features(i)
-		if f[variableSolution], f[variableRegret], f[variableStake] = 0, 0, 0; solution == nil {
+		f[variableSolution] = 0
+		f[variableRegret] = 0
+		f[variableStake] = 0
+		if solution == nil {
 			continue
 		}
 		value := u.valueIn(solution, v)
@@ -159,7 +167,8 @@ func (u *Survey) describeSolution(solution kernel.Snapshot) {
 		own := v.slope * (float64(value) - float64(v.root.lo))
 		f[variableSolution] = v.root.position(value)
 		if !v.summed {
-			f[variableRegret], f[variableStake] = u.priced(own-min(ends[0], ends[1])), u.priced(max(ends[0], ends[1])-own)
+			f[variableRegret] = u.priced(own - min(ends[0], ends[1]))
+			f[variableStake] = u.priced(max(ends[0], ends[1]) - own)
 		}
 		for _, e := range u.lp.columns[i] {
 			u.slacks[e.row] -= e.coef * f[variableSolution]
@@ -198,10 +207,12 @@ func (u *Survey) Pose(solution kernel.Snapshot) *policy.State {
 				u.options = u.options[:first+len(slices.DeleteFunc(u.options[first:], func(o Option) bool { return o.Min > o.Max }))]
 			}
 			q.Current = slices.Index(u.options[first:], Option{value, value})
-		} else if q.Timed = own.values == nil; q.Timed {
+		} else if own.values == nil {
+			q.Timed = true
 			u.options = append(u.options, Option{v.root.lo, v.root.lo}, Option{v.root.hi, v.root.hi})
 		}
-		if q.Options = u.options[first:]; len(q.Options) < 2 || solution != nil && q.Current < 0 {
+		q.Options = u.options[first:]
+		if len(q.Options) < 2 || solution != nil && q.Current < 0 {
 			continue
 		}
 		if len(own.values) == 2 {
@@ -221,22 +232,33 @@ func (u *Survey) addCandidates(own subject, q Question) {
 		value := option.middle()
 		var f [pairFeatures]float32
 		position := v.root.position(value)
-		f[pairSurvey], f[pairIsRange], f[pairPosition] = 1, flag(option.Min < option.Max), position
-		f[pairIsLeast], f[pairIsGreatest] = flag(k == 0), flag(k == len(q.Options)-1)
+		f[pairSurvey] = 1
+		f[pairIsRange] = flag(option.Min < option.Max)
+		f[pairPosition] = position
+		f[pairIsLeast] = flag(k == 0)
+		f[pairIsGreatest] = flag(k == len(q.Options)-1)
 		if own.values != nil {
-			f[pairCheapness], f[pairPriceRank] = 1/float32(1+own.ranks[k]), spread(float64(own.ranks[k])/8)
+			f[pairCheapness] = 1 / float32(1+own.ranks[k])
+			f[pairPriceRank] = spread(float64(own.ranks[k]) / 8)
 			f[pairPriceHere] = float32(min(share(v.price(value)-own.cheapest, own.near), nearValues)) / 2
 		} else {
-			head, tail := float64(v.root.lo)-float64(u.lows[0]), float64(u.highs[len(u.highs)-1])-float64(v.root.hi)
-			f[pairRank], f[pairNearness], f[pairProgress] = Rank(u.lows, v.root.lo), Rank(u.highs, v.root.hi), float32(share(head, head+tail))
+			head := float64(v.root.lo) - float64(u.lows[0])
+			tail := float64(u.highs[len(u.highs)-1]) - float64(v.root.hi)
+			f[pairRank] = Rank(u.lows, v.root.lo)
+			f[pairNearness] = Rank(u.highs, v.root.hi)
+			f[pairProgress] = float32(share(head, head+tail))
 		}
 		if len(u.lp.columns[own.node]) > 0 {
 			loss := reduced*float64(position) - min(reduced, 0)
-			f[pairNearRelaxed], f[pairReducedCost], f[pairFineReducedCost] = 1-abs(position-u.lp.primal[own.node]), spread(loss), squash(fine*loss)
+			f[pairNearRelaxed] = 1 - abs(position-u.lp.primal[own.node])
+			f[pairReducedCost] = spread(loss)
+			f[pairFineReducedCost] = squash(fine * loss)
 		}
 		if q.Current >= 0 {
 			current := q.Options[q.Current].Min
-			f[pairSolved], f[pairIsCurrent], f[pairPriceChange] = 1, flag(k == q.Current), u.priced(v.price(value)-v.price(current))
+			f[pairSolved] = 1
+			f[pairIsCurrent] = flag(k == q.Current)
+			f[pairPriceChange] = u.priced(v.price(value) - v.price(current))
 			if len(own.values) > 2 {
 				f[pairHolders] = squash(float64(u.holders[value]) / 4)
 				f[pairPriceChange] = spread(share(v.price(value)-v.price(current), own.near))
@@ -262,5 +284,6 @@ func (u *Survey) describeMove(f *[pairFeatures]float32, node int32, step float32
 		}
 	}
 	u.o.store.Ticks += int64(min(len(column), 8*maxUses) / 4)
-	f[pairBroken], f[pairBrokenWorth] = squash(float64(broken)/2), spread(float64(worth)/u.unit)
+	f[pairBroken] = squash(float64(broken) / 2)
+	f[pairBrokenWorth] = spread(float64(worth) / u.unit)
 }

@@ -54,7 +54,8 @@ func (o *Observer) update(i int32) {
 		v.stale, o.staleList = true, append(o.staleList, i)
 	}
 	old, now := v.now, o.boundsOf(v.x)
-	if v.now = now; old.lo == now.lo && old.hi == now.hi {
+	v.now = now
+	if old.lo == now.lo && old.hi == now.hi {
 		return
 	}
 	for _, u := range v.uses {

@@ -74,7 +74,8 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 				chosen = p.Random.IntN(len(a.Options))
 			}
 			bound := p.Store.Min(p.Cost)
-			if end(goesOn, bound); a.Informed {
+			end(goesOn, bound)
+			if a.Informed {
 				steps = append(steps, transition{state: p.adviser.Capture(), chosen: chosen, before: bound})
 			}
 			return chosen
@@ -82,7 +83,8 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 		for brancher := p.brancher(); p.Restart() && p.Dive(brancher, 0, engine.Unlimited) == engine.Solved; {
 			first := p.Board.Best() == nil
 			cost := p.Accept().Cost
-			if end(solved, cost); first {
+			end(solved, cost)
+			if first {
 				worst = cost
 			}
 		}

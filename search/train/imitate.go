@@ -46,12 +46,12 @@ func (e *episode) imitate(ctx context.Context, course []*engine.Incumbent) ([]ex
 	var lessons []experience
 	e.nodeLimit = 0
 	_, err := e.run(ctx, func(p player) {
-		survey := p.adviser.NewForecaster(p.Decisions().Ints)
-		if survey == nil {
+		forecaster := p.adviser.NewForecaster(p.Decisions().Ints)
+		if forecaster == nil {
 			return
 		}
 		teach := func(from kernel.Snapshot, to *engine.Incumbent) {
-			if sample := p.lesson(survey.Pose(from), survey.Survey, to); len(sample.Policy) > 0 {
+			if sample := p.lesson(forecaster.Pose(from), forecaster.Survey, to); len(sample.Policy) > 0 {
 				lessons = append(lessons, experience{Sample: sample})
 			}
 		}
@@ -83,7 +83,8 @@ func (s samples) few() []experience {
 func (p player) lesson(posed *policy.State, survey *observe.Survey, best *engine.Incumbent) policy.Sample {
 	state := &policy.State{Graph: posed.Graph, Alive: posed.Alive, Features: slices.Clone(posed.Features)}
 	sample := policy.Sample{State: state}
-	share, width := min(1, sampledCandidates/float32(len(posed.Candidates)+1)), observe.Features.PairFeatures
+	share := min(1, sampledCandidates/float32(len(posed.Candidates)+1))
+	width := observe.Features.PairFeatures
 	var times []int64
 	for _, q := range survey.Questions {
 		if time, _ := p.Store.ValueIn(best.Snapshot, q.X); q.Timed {
@@ -93,13 +94,18 @@ func (p player) lesson(posed *policy.State, survey *observe.Survey, best *engine
 	slices.Sort(times)
 	changes := len(times) / fewChanges
 	for i, q := range survey.Questions {
-		taken, weight := optionOf(p.Store, best.Snapshot, q.X, q.Options), float32(1)
+		taken := optionOf(p.Store, best.Snapshot, q.X, q.Options)
+		weight := float32(1)
 		if taken < 0 && !q.Timed {
 			continue
-		} else if !q.Timed && taken != max(q.Current, 0) {
+		}
+		if !q.Timed && taken != max(q.Current, 0) {
 			changes++
-		} else if weight /= share; p.Random.Float32() >= share {
-			continue
+		} else {
+			weight /= share
+			if p.Random.Float32() >= share {
+				continue
+			}
 		}
 		to := int(posed.GroupEnds[i])
 		from := to - len(q.Options)

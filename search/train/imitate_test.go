@@ -19,7 +19,8 @@ func cover(t *testing.T, seed uint64, elements int) search.Instance {
 	var text strings.Builder
 	var names, costs []string
 	for i := range sets {
-		names, costs = append(names, fmt.Sprint("x", i)), append(costs, fmt.Sprint(1+random.IntN(100)))
+		names = append(names, fmt.Sprint("x", i))
+		costs = append(costs, fmt.Sprint(1+random.IntN(100)))
 		fmt.Fprintf(&text, "var 0..1: x%d;\n", i)
 	}
 	fmt.Fprintf(&text, "var 0..%d: cost;\n", 100*sets)
@@ -44,7 +45,8 @@ func imitateCovers(t *testing.T, rounds int) policy.Checkpoint {
 		t.Skip("the checked build is too slow for it")
 	}
 	job := Job{Algorithm: Imitation, Settings: Default.Settings(), Rounds: rounds, NodeLimit: 5000, Workers: 2, Seed: 1}
-	job.Training, job.Validation = []search.Instance{cover(t, 1, 60), cover(t, 2, 60), cover(t, 3, 60)}, []search.Instance{cover(t, 4, 60)}
+	job.Training = []search.Instance{cover(t, 1, 60), cover(t, 2, 60), cover(t, 3, 60)}
+	job.Validation = []search.Instance{cover(t, 4, 60)}
 	checkpoint, err := Run(t.Context(), job)
 	if err != nil {
 		t.Fatal(err)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// missed is how many times the heat's length a mark counts as taking, if it was not reached.
+	// missed is how many times the contest's length a mark counts as taking, if it was not reached.
 	missed = 3
 	// instant is added to every time, in seconds: no one notices less.
 	instant = 0.003
@@ -27,7 +27,7 @@ func byTicks(_ search.Trial, e search.Effort) float64 { return tick * float64(e.
 func byWall(t search.Trial, e search.Effort) float64 { return (t.Setup + e.Time).Seconds() }
 
 // lateness compares searches of one instance by the mean logarithm of their time to some marks.
-// The marks are the costs that each had after a quarter and after all of the heat. If one
+// The marks are the costs that each had after a quarter and after all of the contest. If one
 // finished, finishing counts as much as those together; if all did, nothing else counts.
 func lateness(trials []search.Trial, at clock) []float64 {
 	length, finished := math.Inf(1), 0

@@ -78,12 +78,15 @@ func (o *optimiser) close() (err error) {
 // step draws a batch and descends its gradient. target values the next states.
 func (o *optimiser) step(m *memory, size int, target *policy.Network, random *rand.Rand) error {
 	for _, s := range o.shards {
-		s.samples, s.next, s.owners = s.samples[:0], s.next[:0], s.owners[:0]
+		s.samples = s.samples[:0]
+		s.next = s.next[:0]
+		s.owners = s.owners[:0]
 	}
 	for i := range size {
 		s, x := o.shards[i%len(o.shards)], m.items[random.IntN(len(m.items))]
 		if x.next != nil {
-			s.next, s.owners = append(s.next, x.next), append(s.owners, len(s.samples))
+			s.next = append(s.next, x.next)
+			s.owners = append(s.owners, len(s.samples))
 		}
 		s.samples = append(s.samples, x.Sample)
 	}

@@ -110,7 +110,8 @@ func (s *samples) add(state *policy.State, target []float32) *policy.Sample {
 		merged.PairFeatures = append(merged.PairFeatures, state.PairFeatures...)
 		merged.EndGroup()
 	} else {
-		last, *s = last+1, append(*s, experience{Sample: policy.Sample{State: state}})
+		last++
+		*s = append(*s, experience{Sample: policy.Sample{State: state}})
 	}
 	sample := &(*s)[last].Sample
 	sample.Policy = append(sample.Policy, target...)

@@ -54,7 +54,8 @@ func (t *trainer) carryOut(ctx context.Context, network *policy.Network, instanc
 		reap = func(i int) (harvest, error) { return unpack(replies[i]) }
 	}
 	return harvests, t.each(len(orders), func(i int) (err error) {
-		if harvests[i], err = reap(i); err != nil {
+		harvests[i], err = reap(i)
+		if err != nil {
 			return fmt.Errorf("%s: %w", orders[i].Instance, err)
 		}
 		return nil
@@ -69,7 +70,8 @@ func (o Order) run(ctx context.Context, instance search.Instance, network *polic
 		h.trial, _, err = e.freeSearch(ctx, nil, nil, o.Ticks)
 	case o.Algorithm == Imitation:
 		var course []*engine.Incumbent
-		if h.trial, course, err = e.freeSearch(ctx, network, o.Tuning, o.Ticks); err == nil && !o.Validation {
+		h.trial, course, err = e.freeSearch(ctx, network, o.Tuning, o.Ticks)
+		if err == nil && !o.Validation {
 			h.experiences, err = e.imitate(ctx, course)
 		}
 	case o.Validation:
@@ -140,7 +142,8 @@ func unpack(data []byte) (harvest, error) {
 	}
 	h := harvest{trial: p.Trial}
 	for _, s := range p.Samples {
-		if s.Sample.State.Graph = p.Graphs[s.Graph]; s.Next != nil {
+		s.Sample.State.Graph = p.Graphs[s.Graph]
+		if s.Next != nil {
 			s.Next.Graph = p.Graphs[s.Graph]
 		}
 		h.experiences = append(h.experiences, experience{s.Sample, s.Next})

@@ -25,7 +25,8 @@ func TestAReplyHoldsTheWholeHarvest(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, algorithm := range []Algorithm{MCTS, DQN} {
-		order, instance := Order{Algorithm: algorithm, Settings: settings, NodeLimit: 100, Seed: 1}, search.Instance{Model: model}
+		order := Order{Algorithm: algorithm, Settings: settings, NodeLimit: 100, Seed: 1}
+		instance := search.Instance{Model: model}
 		want, err := order.run(t.Context(), instance, network)
 		if err != nil || len(want.experiences) == 0 {
 			t.Fatalf("%s: %d samples, %v", algorithm, len(want.experiences), err)

@@ -81,7 +81,8 @@ func (e *episode) probe(ctx context.Context, samples *samples) error {
 				}
 				return a.Best()
 			}
-			if f.other = rollOut(); changed && !p.Board.Stopped() && f.other != own {
+			f.other = rollOut()
+			if changed && !p.Board.Stopped() && f.other != own {
 				differing = append(differing, f)
 			}
 		}
@@ -93,7 +94,9 @@ func (e *episode) probe(ctx context.Context, samples *samples) error {
 // drawRival draws another option than the best, mostly by the priors.
 func (p player) drawRival(a *advice.Advice) int {
 	const floor = 0.01
-	best, rival, earliest := a.Best(), 0, -1.0
+	best := a.Best()
+	rival := 0
+	earliest := -1.0
 	for i, prior := range a.Priors {
 		if time := p.Random.ExpFloat64() / (float64(prior) + floor); i != best && (earliest < 0 || time < earliest) {
 			rival, earliest = i, time

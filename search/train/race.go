@@ -46,10 +46,13 @@ func (t *trainer) race(ctx context.Context) error {
 	for i := range racePairs {
 		instance := t.Validation[i%len(t.Validation)]
 		order := t.freeOrder(instance, raceLength)
-		order.Validation, order.Seed, order.Tuning = true, uint64(i), tuning
+		order.Validation = true
+		order.Seed = uint64(i)
+		order.Tuning = tuning
 		plain := order
 		plain.Plain = true
-		instances, orders = append(instances, instance, instance), append(orders, plain, order)
+		instances = append(instances, instance, instance)
+		orders = append(orders, plain, order)
 	}
 	harvests, err := t.carryOut(limited, t.best, instances, orders)
 	if err != nil || ctx.Err() != nil {
@@ -60,7 +63,8 @@ func (t *trainer) race(ctx context.Context) error {
 		pair := []search.Trial{harvests[i].trial, harvests[i+1].trial}
 		if !harvests[i].cut && !harvests[i+1].cut && slices.ContainsFunc(pair, answered) {
 			wall, ticks := lateness(pair, byWall), lateness(pair, byTicks)
-			byClock, byWork = append(byClock, wall[0]-wall[1]), append(byWork, ticks[0]-ticks[1])
+			byClock = append(byClock, wall[0]-wall[1])
+			byWork = append(byWork, ticks[0]-ticks[1])
 		}
 	}
 	if len(byClock) < fewestPairs {

@@ -78,7 +78,7 @@ type trainer struct {
 	bestCosts []int64
 
 	tuner *tuner // nil if free search stays untuned
-	// worked adds up the heats, and taught is its ticks at the last steps of the optimiser.
+	// worked adds up the contests, and taught is its ticks at the last steps of the optimiser.
 	worked    search.Effort
 	taught    int64
 	doublings map[string]int // of the length of the searches of an instance
@@ -91,7 +91,8 @@ func Run(ctx context.Context, job Job) (policy.Checkpoint, error) {
 	if err != nil {
 		return policy.Checkpoint{}, err
 	}
-	if err = t.train(ctx); err == nil && t.Race && ctx.Err() == nil {
+	err = t.train(ctx)
+	if err == nil && t.Race && ctx.Err() == nil {
 		err = t.race(ctx)
 	}
 	if t.optimiser != nil {
@@ -119,7 +120,9 @@ func newTrainer(job Job) (*trainer, error) {
 	if job.Resume == nil {
 		t.best, err = policy.NewNetwork(job.Settings.Network, job.Seed)
 	} else {
-		t.best, t.adam, t.notes = job.Resume.Network, job.Resume.Adam, ReadNotes(*job.Resume)
+		t.best = job.Resume.Network
+		t.adam = job.Resume.Adam
+		t.notes = ReadNotes(*job.Resume)
 	}
 	if err != nil {
 		return nil, err
@@ -136,7 +139,9 @@ func newTrainer(job Job) (*trainer, error) {
 	if t.adam == nil {
 		t.adam = policy.NewAdam(t.best, job.Settings.LearningRate)
 	}
-	t.adam.MaxNorm, t.notes.Race, t.before = maxGradientNorm, nil, t.notes
+	t.adam.MaxNorm = maxGradientNorm
+	t.before = t.notes
+	t.notes.Race = nil
 	t.random = rand.New(rand.NewPCG(job.Seed, uint64(t.notes.Rounds)))
 	return t, nil
 }
@@ -172,7 +177,9 @@ func (t *trainer) train(ctx context.Context) error {
 	if err := t.settleAlgorithm(playing); err != nil {
 		return err
 	}
-	network, nextRound, nextTime := t.best, 0, time.Now()
+	network := t.best
+	nextRound := 0
+	nextTime := time.Now()
 	for ctx.Err() == nil {
 		done, over := t.notes.Rounds-t.before.Rounds, t.share() == 1
 		// Checkpoints grow apart as learning slows down, which keeps their share of the time small.
@@ -193,7 +200,8 @@ func (t *trainer) train(ctx context.Context) error {
 			}
 			nextTime = time.Now().Add(checkpointEvery)
 		}
-		if t.report(); over {
+		t.report()
+		if over {
 			break
 		}
 		if err := t.round(playing); err != nil {
@@ -208,7 +216,8 @@ func (t *trainer) settleAlgorithm(ctx context.Context) (err error) {
 	if t.Algorithm == Auto {
 		err = t.chooseAlgorithm(ctx)
 	}
-	if t.notes.Algorithm = t.Algorithm; err != nil {
+	t.notes.Algorithm = t.Algorithm
+	if err != nil {
 		return err
 	}
 	if t.Algorithm == Imitation {
@@ -224,7 +233,8 @@ func (t *trainer) playEpisodes(ctx context.Context, network *policy.Network, sha
 	if curve := t.notes.Curve; t.Algorithm == MCTS && t.bestPoint >= 0 && curve[len(curve)-1].Score > astray*curve[t.bestPoint].Score {
 		actor = t.best
 	}
-	instances, orders := make([]search.Instance, t.Settings.Episodes), make([]Order, t.Settings.Episodes)
+	instances := make([]search.Instance, t.Settings.Episodes)
+	orders := make([]Order, t.Settings.Episodes)
 	for i := range orders {
 		instances[i] = t.Training[t.random.IntN(len(t.Training))]
 		orders[i] = t.order(instances[i])
@@ -239,9 +249,12 @@ func (t *trainer) playEpisodes(ctx context.Context, network *policy.Network, sha
 }
 
 func (t *trainer) round(ctx context.Context) error {
-	settings, network, share, play := t.Settings, t.adam.Network(), t.share(), t.playEpisodes
+	settings := t.Settings
+	network := t.adam.Network()
+	share := t.share()
+	play := t.playEpisodes
 	if t.Algorithm == Imitation {
-		play = t.runHeats
+		play = t.runContests
 	}
 	experiences, err := play(ctx, network, share)
 	if err != nil {
@@ -339,7 +352,9 @@ func (t *trainer) tuningText() (string, error) {
 func (t *trainer) report() {
 	progress := Progress{Share: t.share(), Rounds: t.notes.Rounds}
 	if curve := t.notes.Curve; t.bestPoint >= 0 {
-		progress.First, progress.Latest, progress.Best = curve[len(t.before.Curve)].Score, curve[len(curve)-1].Score, curve[t.bestPoint].Score
+		progress.First = curve[len(t.before.Curve)].Score
+		progress.Latest = curve[len(curve)-1].Score
+		progress.Best = curve[t.bestPoint].Score
 	}
 	if t.Report != nil {
 		t.Report(progress)

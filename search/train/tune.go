@@ -38,7 +38,7 @@ const (
 	effectSpread, raceNoise = 0.3, 0.5
 	// A level must seem to gain this much to replace the default, or the one that an earlier training chose.
 	freshInertia, resumedInertia = 0.06, 0.2
-	// fade is the weight that a heat keeps at each later one. The network learns, and the other knobs settle.
+	// fade is the weight that a contest keeps at each later one. The network learns, and the other knobs settle.
 	fade = 0.98
 )
 
@@ -71,11 +71,12 @@ func encode(tuning search.Tuning) *mat.VecDense {
 	return mat.NewVecDense(len(flags), flags)
 }
 
-// record takes in one heat. Only the differences within it count, as instances differ in hardness.
+// record takes in one contest. Only the differences within it count, as instances differ in hardness.
 func (t *tuner) record(tunings []search.Tuning, lateness []float64) {
 	t.precision.ScaleSym(fade, t.precision)
 	t.evidence.ScaleVec(fade, t.evidence)
-	centre, mean := mat.NewVecDense(t.evidence.Len(), nil), stat.Mean(lateness, nil)
+	centre := mat.NewVecDense(t.evidence.Len(), nil)
+	mean := stat.Mean(lateness, nil)
 	for _, tuning := range tunings {
 		centre.AddScaledVec(centre, 1/float64(len(tunings)), encode(tuning))
 	}

@@ -9,11 +9,15 @@ import (
 )
 
 func TestTheTunerFindsPlantedLevelsInNoise(t *testing.T) {
-	random, tuner := rand.New(rand.NewPCG(1, 0)), newTuner(search.Untuned(), freshInertia)
+	random := rand.New(rand.NewPCG(1, 0))
+	tuner := newTuner(search.Untuned(), freshInertia)
 	for range 60 {
-		tunings, late, hardness := make([]search.Tuning, heatSize), make([]float64, heatSize), 3*random.NormFloat64()
+		tunings := make([]search.Tuning, contestSize)
+		late := make([]float64, contestSize)
+		hardness := 3 * random.NormFloat64()
 		for i := range tunings {
-			tunings[i], late[i] = tuner.draw(random), hardness+raceNoise*random.NormFloat64()
+			tunings[i] = tuner.draw(random)
+			late[i] = hardness + raceNoise*random.NormFloat64()
 			if tunings[i].Network == 8 {
 				late[i]--
 			}

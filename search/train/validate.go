@@ -57,7 +57,8 @@ func (t *trainer) validate(ctx context.Context, network *policy.Network) error {
 		return err
 	}
 	for i, h := range harvests {
-		point.trials[i], t.bestCosts[i] = h.trial, min(t.bestCosts[i], h.trial.Cost())
+		point.trials[i] = h.trial
+		t.bestCosts[i] = min(t.bestCosts[i], h.trial.Cost())
 	}
 	t.notes.Curve = append(t.notes.Curve, point)
 	for i := range t.notes.Curve {
@@ -80,7 +81,8 @@ func (t *trainer) score(trials []search.Trial) float64 {
 	var sum float64
 	for i, trial := range trials {
 		effort, reached := trial.Reach(t.bestCosts[i])
-		if sum += (math.Log1p(float64(effort.Nodes)) + math.Log1p(float64(trial.Total.Nodes))) / 2; reached {
+		sum += (math.Log1p(float64(effort.Nodes)) + math.Log1p(float64(trial.Total.Nodes))) / 2
+		if reached {
 			continue
 		}
 		sum += math.Ln2 / 2

@@ -73,7 +73,8 @@ func (p Plan) Anytime(results []*Result) report.Table {
 	rated := map[string][]*Result{}
 	for _, r := range results {
 		if problem := r.Instance.Problem; r.rated != nil {
-			if rated[problem] = append(rated[problem], r); len(rated[problem]) == 1 {
+			rated[problem] = append(rated[problem], r)
+			if len(rated[problem]) == 1 {
 				problems = append(problems, problem)
 			}
 		}

@@ -39,7 +39,8 @@ func TestAnytime(t *testing.T) {
 		var results []*Result
 		for seed, rivals := range c.contests {
 			for i, r := range rivals {
-				r.Job, r.Scored = Job{Class: Free, Solver: plan.Solvers[i], Seed: seed + 1}, true
+				r.Job = Job{Class: Free, Solver: plan.Solvers[i], Seed: seed + 1}
+				r.Scored = true
 				results = append(results, r)
 			}
 		}

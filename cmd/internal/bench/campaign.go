@@ -205,10 +205,12 @@ func load[T Plan | Run | flat](path string, into *T) error {
 		return err
 	}
 	var header struct{ Format int }
-	if err = json.Unmarshal(text, &header); err == nil && header.Format != format {
+	err = json.Unmarshal(text, &header)
+	if err == nil && header.Format != format {
 		return fmt.Errorf("%s has format %d, and this version reads format %d", path, header.Format, format)
 	}
-	if err = json.Unmarshal(text, into); err != nil {
+	err = json.Unmarshal(text, into)
+	if err != nil {
 		return fmt.Errorf("%s is damaged; delete it to make it anew: %w", path, err)
 	}
 	return nil
@@ -271,7 +273,8 @@ func (c *Campaign) Perform(ctx context.Context, driver string, job Job) error {
 		return err
 	}
 	run.Format, run.Title = format, job.String()
-	if run.Host, err = os.Hostname(); err != nil {
+	run.Host, err = os.Hostname()
+	if err != nil {
 		return err
 	}
 	if err := c.check(ctx, driver, job.Instance, run); err != nil {

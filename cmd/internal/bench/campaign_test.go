@@ -54,13 +54,15 @@ func TestForeignFilesAreRefused(t *testing.T) {
 func TestLateAnswersDoNotCount(t *testing.T) {
 	var heard transcript
 	solution := func(objective string) (m message) {
-		m.Type, m.Output.Dzn = "solution", "x = 1;\n_objective = "+objective+";\n"
+		m.Type = "solution"
+		m.Output.Dzn = "x = 1;\n_objective = " + objective + ";\n"
 		return m
 	}
 	heard.hear(solution("-5"), 9, 10)
 	heard.hear(solution("-6"), 10.1, 10)
 	heard.hear(message{Type: "status", Status: "OPTIMAL_SOLUTION"}, 10.2, 10)
-	if heard.conclude(Limits{}); heard.Status != Satisfied || heard.last() != (Step{9, "-5"}) || heard.Solution != "x = 1;\n" || heard.Note == "" {
+	heard.conclude(Limits{})
+	if heard.Status != Satisfied || heard.last() != (Step{9, "-5"}) || heard.Solution != "x = 1;\n" || heard.Note == "" {
 		t.Errorf("got %+v", heard.Run)
 	}
 }

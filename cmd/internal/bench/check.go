@@ -149,7 +149,8 @@ func (p *Plan) Prepare(ctx context.Context, driver string) error {
 	if p.Checker != "" {
 		return try(p.Checker, false)
 	}
-	if p.Checker = "gecode"; p.Check == CheckNone || try(p.Checker, false) != nil {
+	p.Checker = "gecode"
+	if p.Check == CheckNone || try(p.Checker, false) != nil {
 		p.Checker = p.Solvers[0]
 	}
 	return nil

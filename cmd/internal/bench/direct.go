@@ -80,10 +80,16 @@ func (p Plan) callDirectly(ctx context.Context, driver, dir string, job Job) (*t
 	if err != nil {
 		return nil, err
 	}
-	t.Goal, t.asData = f.Goal, func(solution string) (string, error) { return f.asData(ctx, driver, p.checkLimits(), solution) }
+	t.Goal = f.Goal
+	t.asData = func(solution string) (string, error) { return f.asData(ctx, driver, p.checkLimits(), solution) }
 	if len(t.Trace) > 0 {
-		if t.Solution, err = t.asData(t.Solution); errors.As(err, &refusal{}) {
-			t.Status, t.Note, t.Trace, t.solutions, err = Failed, "MiniZinc cannot read the last solution: "+err.Error(), nil, nil, nil
+		t.Solution, err = t.asData(t.Solution)
+		if errors.As(err, &refusal{}) {
+			t.Status = Failed
+			t.Note = "MiniZinc cannot read the last solution: " + err.Error()
+			t.Trace = nil
+			t.solutions = nil
+			err = nil
 		}
 	}
 	return t, err
@@ -108,7 +114,8 @@ func (f flat) read(t *transcript, stream io.Reader, limit float64) {
 		statistic, isStatistic := strings.CutPrefix(name, "%%%mzn-stat: ")
 		switch {
 		case isStatistic:
-			if t.Statistics[statistic] = []byte(value); !json.Valid([]byte(value)) {
+			t.Statistics[statistic] = []byte(value)
+			if !json.Valid([]byte(value)) {
 				t.Statistics[statistic], _ = json.Marshal(value)
 			}
 		case verdicts[line] != "":
@@ -119,7 +126,8 @@ func (f flat) read(t *transcript, stream io.Reader, limit float64) {
 			objective = f.Objective
 		case line == "" || line[0] == '%' || line[0] == '=':
 		case strings.TrimSpace(name) == f.Objective:
-			if objective = strings.Trim(value, " ;"); f.Added {
+			objective = strings.Trim(value, " ;")
+			if f.Added {
 				break
 			}
 			fallthrough

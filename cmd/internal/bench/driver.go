@@ -101,7 +101,10 @@ func watch(ctx context.Context, limits Limits, stdin io.Reader, words []string, 
 	command := exec.CommandContext(running, words[0], words[1:]...)
 	var stderr head
 	stdout, sink := io.Pipe()
-	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = stdin, sink, &stderr, overrun
+	command.Stdin = stdin
+	command.Stdout = sink
+	command.Stderr = &stderr
+	command.WaitDelay = overrun
 	bindToParent(command)
 	runtime.LockOSThread() // the child is bound to the thread that starts it
 	defer runtime.UnlockOSThread()
@@ -120,7 +123,8 @@ func watch(ctx context.Context, limits Limits, stdin io.Reader, words []string, 
 	sink.Close()
 	watchers.Wait()
 
-	t.Megabytes, t.Seconds = peak, min(cmp.Or(t.Seconds, seconds), limits.Seconds)
+	t.Megabytes = peak
+	t.Seconds = min(cmp.Or(t.Seconds, seconds), limits.Seconds)
 	t.firstError = t.complaint
 	if failed := exit != nil && seconds < limits.Seconds || t.verdict == "ERROR" || t.complaint != ""; failed {
 		t.complaint = oneLine(cmp.Or(t.complaint, string(stderr), fmt.Sprint(cmp.Or(exit, errors.New("the solver reported an error")))))
@@ -136,7 +140,8 @@ func (t *transcript) clock() float64 {
 // watchMemory returns the peak of a process and its descendants, once ctx ends. It calls stop if that passes the limit.
 func watchMemory(ctx context.Context, pid, limit int, stop func()) (peak int) {
 	for {
-		if peak = max(peak, int(residentBytes(pid)>>20)); limit > 0 && peak > limit {
+		peak = max(peak, int(residentBytes(pid)>>20))
+		if limit > 0 && peak > limit {
 			stop()
 		}
 		select {

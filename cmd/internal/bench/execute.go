@@ -39,7 +39,8 @@ func (c *Campaign) Tasks(command ...string) []slurm.Task {
 	}
 	var tasks []slurm.Task
 	for _, job := range c.Pending() {
-		if needs.CPUs = 1; job.Class == Parallel {
+		needs.CPUs = 1
+		if job.Class == Parallel {
 			needs.CPUs = c.Threads
 		}
 		tasks = append(tasks, slurm.Task{Needs: needs, Command: append(command[:len(command):len(command)], c.Dir, job.Key())})

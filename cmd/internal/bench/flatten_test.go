@@ -54,7 +54,8 @@ func TestTheObjectiveIsFoundInJSON(t *testing.T) {
 func TestASolutionWithoutItsObjectiveIsAnError(t *testing.T) {
 	heard := newTranscript()
 	flat{Goal: Minimize, Objective: "x"}.read(heard, strings.NewReader("y = 1;\n----------\n"), 100)
-	if heard.conclude(Limits{}); heard.Status != Failed || len(heard.Trace) > 0 {
+	heard.conclude(Limits{})
+	if heard.Status != Failed || len(heard.Trace) > 0 {
 		t.Errorf("got %+v", heard.Run)
 	}
 }

@@ -44,7 +44,8 @@ func newInstance(problem, name string, files ...string) (Instance, error) {
 			return in, err
 		}
 		_, err = io.Copy(content, io.MultiReader(f, bytes.NewReader([]byte{0})))
-		if f.Close(); err != nil {
+		f.Close()
+		if err != nil {
 			return in, err
 		}
 		in.Files = append(in.Files, path)
@@ -156,7 +157,8 @@ func pair(folder string, models, data []string) ([]Instance, error) {
 		for i := range max(len(data), 1) {
 			name, files := filepath.Base(model), []string{model}
 			if len(data) > 0 {
-				name, files = strings.TrimLeft(data[i][len(folder):], `/\`), append(files, data[i])
+				name = strings.TrimLeft(data[i][len(folder):], `/\`)
+				files = append(files, data[i])
 				if len(models) > 1 {
 					name = filepath.Base(model) + " " + name
 				}

@@ -92,7 +92,8 @@ func splitFiles(cell string) []string {
 	for cell != "" {
 		drive := filepath.VolumeName(cell)
 		var file string
-		if file, cell, _ = strings.Cut(cell[len(drive):], ":"); file != "" {
+		file, cell, _ = strings.Cut(cell[len(drive):], ":")
+		if file != "" {
 			files = append(files, drive+file)
 		}
 	}

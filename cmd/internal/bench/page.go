@@ -22,7 +22,9 @@ func (c *Campaign) Write(results []*Result) error {
 	if err := c.checkReports(c.Dir); err != nil {
 		return err
 	}
-	ranking, anytime, runs := c.Ranking(results), c.Anytime(results), runTable(results)
+	ranking := c.Ranking(results)
+	anytime := c.Anytime(results)
+	runs := runTable(results)
 	page := report.Page{Title: pageTitle + filepath.Base(c.Dir), Sections: []report.Section{{
 		Heading: "Ranking", Table: ranking,
 		Text: fmt.Sprintf("%s, with %v. By the rules of the MiniZinc Challenge: more points are better, and less area.",
@@ -36,7 +38,8 @@ func (c *Campaign) Write(results []*Result) error {
 	}
 	var cactus, scatter []report.Chart
 	for _, class := range c.Classes {
-		cactus, scatter = append(cactus, c.cactus(results, class)), append(scatter, c.scatters(results, class)...)
+		cactus = append(cactus, c.cactus(results, class))
+		scatter = append(scatter, c.scatters(results, class)...)
 	}
 	for _, section := range []report.Section{
 		{Heading: "Instances finished over time", Charts: cactus},

@@ -80,7 +80,8 @@ func confront(results []*Result) {
 			case witness.Checked > 0:
 				r.Fault, r.Dispute = claim, ""
 			default:
-				r.Dispute, witness.Dispute = claim, fmt.Sprintf("contradicts the proof of %s (%s)", r.Solver, r.Class)
+				r.Dispute = claim
+				witness.Dispute = fmt.Sprintf("contradicts the proof of %s (%s)", r.Solver, r.Class)
 			}
 		}
 	}

@@ -31,13 +31,15 @@ func points(r, rival *Run, limit float64, proofsCount bool) float64 {
 	case !rival.solved():
 		return 1
 	case proofsCount && r.finished() != rival.finished():
-		if lead = 1; r.finished() {
+		lead = 1
+		if r.finished() {
 			lead = -1
 		}
 	case len(r.Trace) > 0 && len(rival.Trace) > 0:
 		lead = r.Goal.compare(r.last().Objective, rival.last().Objective)
 	}
-	own, other := math.Floor(r.timeUsed(limit)), math.Floor(rival.timeUsed(limit))
+	own := math.Floor(r.timeUsed(limit))
+	other := math.Floor(rival.timeUsed(limit))
 	switch {
 	case lead < 0:
 		return 1

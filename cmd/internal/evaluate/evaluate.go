@@ -68,7 +68,8 @@ func Compare(ctx context.Context, instances []search.Instance, strategies []Stra
 					return nil, err
 				}
 				r.Runs[s] = append(r.Runs[s], Run{trial, i, v})
-				r.best[i], r.finished[i] = min(r.best[i], trial.Cost()), r.finished[i] || trial.Finished
+				r.best[i] = min(r.best[i], trial.Cost())
+				r.finished[i] = r.finished[i] || trial.Finished
 			}
 		}
 		done()
@@ -84,7 +85,8 @@ func measure(ctx context.Context, instance search.Instance, options search.Optio
 			limited, cancel = context.WithTimeout(ctx, limits.Time)
 		}
 		trial, err := search.Measure(limited, instance, options)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return trial, err
 		}
 		if ctx.Err() != nil {

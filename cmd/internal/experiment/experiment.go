@@ -112,10 +112,12 @@ func (e *Experiment) train(ctx context.Context, d family.Distribution, algorithm
 		Workers: runtime.GOMAXPROCS(0), Seed: uint64(seed), Device: device.Options{Device: "cpu"},
 	}
 	var err error
-	if job.Training, err = family.Load(ctx, d, uint64(firstTrainingSeries+seed), instances); err != nil {
+	job.Training, err = family.Load(ctx, d, uint64(firstTrainingSeries+seed), instances)
+	if err != nil {
 		return policy.Checkpoint{}, err
 	}
-	if job.Validation, err = family.Load(ctx, d, validationSeries, e.scaled(validationCount)); err != nil {
+	job.Validation, err = family.Load(ctx, d, validationSeries, e.scaled(validationCount))
+	if err != nil {
 		return policy.Checkpoint{}, err
 	}
 	return train.Run(ctx, job)
@@ -134,7 +136,9 @@ func (e *Experiment) underMCTS(name string, c policy.Checkpoint) evaluate.Strate
 }
 
 func (e *Experiment) study(ctx context.Context, s study) ([]report.Section, error) {
-	dqn, alone, tree := evaluate.Strategy{Name: "DFS+DQN"}, evaluate.Strategy{Name: "DFS+RL"}, evaluate.Strategy{Name: "MCTS+RL"}
+	dqn := evaluate.Strategy{Name: "DFS+DQN"}
+	alone := evaluate.Strategy{Name: "DFS+RL"}
+	tree := evaluate.Strategy{Name: "MCTS+RL"}
 	var trainings []train.Notes
 	for seed := 1; seed <= e.Seeds; seed++ {
 		for _, algorithm := range []train.Algorithm{train.DQN, train.MCTS} {
@@ -147,7 +151,8 @@ func (e *Experiment) study(ctx context.Context, s study) ([]report.Section, erro
 			if depthFirst := train.DQN.Options(c.Network, e.Settings.Tree); algorithm == train.DQN {
 				dqn.Variants = append(dqn.Variants, depthFirst)
 			} else {
-				alone.Variants, tree.Variants = append(alone.Variants, depthFirst), append(tree.Variants, e.underMCTS("", c).Variants...)
+				alone.Variants = append(alone.Variants, depthFirst)
+				tree.Variants = append(tree.Variants, e.underMCTS("", c).Variants...)
 			}
 		}
 	}
@@ -172,7 +177,8 @@ func (e *Experiment) study(ctx context.Context, s study) ([]report.Section, erro
 func (e *Experiment) bySize(ctx context.Context, s study) (report.Chart, error) {
 	e.Announce(s.name + ": training-set sizes")
 	reference := s.baselines[len(s.baselines)-1]
-	sizes, strategies := []int{1, 5, 30, 200}, []evaluate.Strategy{reference}
+	sizes := []int{1, 5, 30, 200}
+	strategies := []evaluate.Strategy{reference}
 	for _, size := range sizes {
 		c, err := e.train(ctx, s.distribution, train.MCTS, size, s.rounds/2, 1)
 		if err != nil {
@@ -184,7 +190,8 @@ func (e *Experiment) bySize(ctx context.Context, s study) (report.Chart, error) 
 	if err != nil {
 		return nil, err
 	}
-	learned, flat := report.Series{Name: "MCTS+RL"}, report.Series{Name: reference.Name}
+	learned := report.Series{Name: "MCTS+RL"}
+	flat := report.Series{Name: reference.Name}
 	for i, size := range sizes {
 		learned.Points = append(learned.Points, plotter.XY{X: float64(size), Y: results.Mean(i+1, evaluate.Nodes)})
 		flat.Points = append(flat.Points, plotter.XY{X: float64(size), Y: results.Mean(0, evaluate.Nodes)})

@@ -46,7 +46,8 @@ func (e *Experiment) transfer(ctx context.Context) (report.Section, error) {
 			if err != nil {
 				return section, err
 			}
-			row, columns = append(row, results), append(columns, fmt.Sprint(vertices))
+			row = append(row, results)
+			columns = append(columns, fmt.Sprint(vertices))
 		}
 		grid = append(grid, row)
 	}

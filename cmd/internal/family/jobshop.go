@@ -27,7 +27,8 @@ func (s JobShop) Validate() error {
 // Data implements Family.
 func (s JobShop) Data(random *rand.Rand) string {
 	if s.Broad {
-		s.Jobs, s.Machines = around(random, s.Jobs, 1, maxJobs), around(random, s.Machines, 1, maxMachines)
+		s.Jobs = around(random, s.Jobs, 1, maxJobs)
+		s.Machines = around(random, s.Machines, 1, maxMachines)
 		s.MaxDuration = around(random, s.MaxDuration, 1, maxDuration)
 	}
 	machines := numbered("M", s.Machines)
@@ -35,7 +36,8 @@ func (s JobShop) Data(random *rand.Rand) string {
 	for range s.Jobs {
 		order, duration := make([]string, s.Machines), make([]int, s.Machines)
 		for step, m := range random.Perm(s.Machines) {
-			order[step], duration[step] = machines[m], between(random, 1, s.MaxDuration)
+			order[step] = machines[m]
+			duration[step] = between(random, 1, s.MaxDuration)
 		}
 		fmt.Fprintf(&orders, "\n  %s |", items(order))
 		fmt.Fprintf(&durations, "\n  %s |", items(duration))

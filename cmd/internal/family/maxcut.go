@@ -27,14 +27,18 @@ func (c MaxCut) Validate() error {
 // draw returns the edges by falling weight.
 func (c MaxCut) draw(random *rand.Rand) (g graph, weight []int) {
 	if c.Broad {
-		c.Vertices, c.MaxWeight = around(random, c.Vertices, 2, maxVertices), around(random, c.MaxWeight, 1, maxWeight)
+		c.Vertices = around(random, c.Vertices, 2, maxVertices)
+		c.MaxWeight = around(random, c.MaxWeight, 1, maxWeight)
 		c.Degree = float64(min(c.Vertices-1, maxDegree, geometric(random, int(c.Degree+1)/2, c.Degree)))
 	}
 	g.vertices = c.Vertices
-	edges, joined := int(math.Round(float64(c.Vertices)*c.Degree/2)), map[[2]int]bool{}
+	edges := int(math.Round(float64(c.Vertices) * c.Degree / 2))
+	joined := map[[2]int]bool{}
 	for len(weight) < edges {
 		if edge := [2]int{between(random, 1, c.Vertices), between(random, 1, c.Vertices)}; edge[0] < edge[1] && !joined[edge] {
-			joined[edge], g.tail, g.head = true, append(g.tail, edge[0]), append(g.head, edge[1])
+			joined[edge] = true
+			g.tail = append(g.tail, edge[0])
+			g.head = append(g.head, edge[1])
 			weight = append(weight, between(random, 1, c.MaxWeight))
 		}
 	}

@@ -40,7 +40,8 @@ func (r Routing) draw(random *rand.Rand) *routing.Instance {
 		p.Demand = between(random, 1, min(maxDemand, r.Fleet[len(r.Fleet)-1].Capacity))
 		drive := int(math.Ceil(math.Hypot(float64(p.X-depot.X), float64(p.Y-depot.Y))))
 		last := day - service - drive
-		middle, reach := between(random, drive, last), []int{5, 15, 30, day}[random.IntN(4)]
+		middle := between(random, drive, last)
+		reach := []int{5, 15, 30, day}[random.IntN(4)]
 		p.Ready, p.Due = max(0, middle-reach), min(last, middle+reach)
 		places = append(places, p)
 	}

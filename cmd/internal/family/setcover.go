@@ -39,8 +39,10 @@ type cover struct {
 
 func (c SetCover) draw(random *rand.Rand) cover {
 	if c.Broad {
-		c.Elements, c.Sets = around(random, c.Elements, 1, maxElements), around(random, c.Sets, 2, maxSets)
-		c.Density, c.MaxCost = max(minDensity, c.Density*random.ExpFloat64()), around(random, c.MaxCost, 1, maxWeight)
+		c.Elements = around(random, c.Elements, 1, maxElements)
+		c.Sets = around(random, c.Sets, 2, maxSets)
+		c.Density = max(minDensity, c.Density*random.ExpFloat64())
+		c.MaxCost = around(random, c.MaxCost, 1, maxWeight)
 	}
 	sets := make([]subset, c.Sets)
 	for e := range c.Elements {
@@ -57,7 +59,8 @@ func (c SetCover) draw(random *rand.Rand) cover {
 		}
 	}
 	for s := range sets {
-		if sets[s].cost = between(random, 1, c.MaxCost); sets[s].elements == nil {
+		sets[s].cost = between(random, 1, c.MaxCost)
+		if sets[s].elements == nil {
 			sets[s].elements = []int{random.IntN(c.Elements)}
 		}
 	}
@@ -68,7 +71,8 @@ func (c SetCover) draw(random *rand.Rand) cover {
 // Data implements Family.
 func (c SetCover) Data(random *rand.Rand) string {
 	drawn := c.draw(random)
-	costs, holders := make([]int, len(drawn.sets)), make([][]int, drawn.elements)
+	costs := make([]int, len(drawn.sets))
+	holders := make([][]int, drawn.elements)
 	for s, set := range drawn.sets {
 		costs[s] = set.cost
 		for _, e := range set.elements {

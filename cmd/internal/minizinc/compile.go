@@ -62,7 +62,8 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 	defer os.RemoveAll(dir)
 	var driver string
 	if slices.ContainsFunc(sources, func(s Source) bool { return s.Model != "" }) {
-		if driver, err = prepare(ctx, dir); err != nil {
+		driver, err = prepare(ctx, dir)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -75,7 +76,8 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 			if ctx.Err() != nil {
 				return errors.New("stopped while reading the instances")
 			}
-			if done(source, err); err == nil {
+			done(source, err)
+			if err == nil {
 				instances[i] = search.Instance{Name: source.Name(), Model: model}
 			}
 			return nil
@@ -84,7 +86,8 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if instances = slices.DeleteFunc(instances, func(in search.Instance) bool { return in.Model == nil }); len(instances) == 0 {
+	instances = slices.DeleteFunc(instances, func(in search.Instance) bool { return in.Model == nil })
+	if len(instances) == 0 {
 		return nil, errors.New("no instance could be read")
 	}
 	return instances, nil

@@ -34,13 +34,16 @@ func Sources(paths []string) ([]Source, error) {
 		if _, err := os.Stat(paths[0]); err != nil {
 			return nil, err
 		}
-		if model, paths = paths[0], paths[1:]; len(paths) == 0 {
+		model, paths = paths[0], paths[1:]
+		if len(paths) == 0 {
 			return []Source{{Model: model}}, nil
 		}
 	}
-	suits, wanted := isFlatZinc, "FlatZinc (.fzn or .fzn.json); data needs its .mzn model as the first argument"
+	suits := isFlatZinc
+	wanted := "FlatZinc (.fzn or .fzn.json); data needs its .mzn model as the first argument"
 	if model != "" {
-		suits, wanted = func(path string) bool { return hasSuffix(path, ".dzn", ".json") && !isFlatZinc(path) }, "data (.dzn or .json)"
+		suits = func(path string) bool { return hasSuffix(path, ".dzn", ".json") && !isFlatZinc(path) }
+		wanted = "data (.dzn or .json)"
 	}
 	var sources []Source
 	for _, path := range paths {

@@ -71,11 +71,14 @@ func (c Lines) plot() (*plot.Plot, error) {
 			p.Legend.Add(series.Name+strings.Repeat(" ", 1+len(series.Name)/2), line)
 		}
 		style := styles[series.Name]
-		line.Color, line.Dashes, line.Width = colours[style%len(colours)], plotutil.Dashes(style%3), vg.Points(1.5)
+		line.Color = colours[style%len(colours)]
+		line.Dashes = plotutil.Dashes(style % 3)
+		line.Width = vg.Points(1.5)
 		if c.Steps {
 			line.StepStyle = plotter.PostStep
 		}
-		if p.Add(line); c.Marks {
+		p.Add(line)
+		if c.Marks {
 			p.Add(dots(points, line.Color))
 		}
 	}
@@ -83,7 +86,8 @@ func (c Lines) plot() (*plot.Plot, error) {
 		return p, nil
 	}
 	p.Legend.Top = true
-	p.Legend.TextStyle.Font.Size, p.Legend.Padding = vg.Points(10), vg.Points(2)
+	p.Legend.TextStyle.Font.Size = vg.Points(10)
+	p.Legend.Padding = vg.Points(2)
 	// The axis runs on to the right, to make room for the legend.
 	const legendRoom = 0.5
 	if c.LogY {
@@ -102,7 +106,9 @@ func (c Lines) plot() (*plot.Plot, error) {
 
 func logarithmic(axis *plot.Axis) {
 	const margin = 1.2
-	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, axis.Min/margin, axis.Max*margin
+	axis.Scale = plot.LogScale{}
+	axis.Min = axis.Min / margin
+	axis.Max = axis.Max * margin
 	axis.Tick.Marker = plot.TickerFunc(func(lo, hi float64) []plot.Tick {
 		ticks := plot.LogTicks{Prec: -1}.Ticks(lo, hi)
 		for i, tick := range ticks {
@@ -151,7 +157,8 @@ func (h HeatMap) plot() (*plot.Plot, error) {
 		return nil, fmt.Errorf("%s: %w", h.Title, err)
 	}
 	for i := range labels.TextStyle {
-		labels.TextStyle[i].XAlign, labels.TextStyle[i].YAlign = text.XCenter, text.YCenter
+		labels.TextStyle[i].XAlign = text.XCenter
+		labels.TextStyle[i].YAlign = text.YCenter
 	}
 	p.Add(heat, labels)
 	p.NominalX(h.Columns...)

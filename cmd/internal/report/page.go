@@ -36,7 +36,9 @@ type Axes struct{ Title, X, Y string }
 
 func (a Axes) newPlot() *plot.Plot {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = a.Title, a.X, a.Y
+	p.Title.Text = a.Title
+	p.X.Label.Text = a.X
+	p.Y.Label.Text = a.Y
 	return p
 }
 

@@ -25,13 +25,18 @@ func (in *Instance) distance(i, j int) int {
 
 // price returns what the vehicle for a route costs, or false if none can drive it.
 func (in *Instance) price(route []int) (int, bool) {
-	at, load, time := 0, 0, unit*in.Places[0].Ready
+	at := 0
+	load := 0
+	time := unit * in.Places[0].Ready
 	for _, to := range route {
 		p := in.Places[to]
-		if time = max(time+in.distance(at, to), unit*p.Ready); time > unit*p.Due {
+		time = max(time+in.distance(at, to), unit*p.Ready)
+		if time > unit*p.Due {
 			return 0, false
 		}
-		at, load, time = to, load+p.Demand, time+unit*p.Service
+		at = to
+		load += p.Demand
+		time += unit * p.Service
 	}
 	fit := slices.IndexFunc(in.Fleet, func(v Vehicle) bool { return v.Capacity >= load })
 	if fit < 0 || time+in.distance(at, 0) > unit*in.Places[0].Due {

@@ -76,7 +76,9 @@ func (s instructionSet) tile(rows int) {
 
 func (s instructionSet) accumulate(sums [][]reg.VecVirtual) {
 	aRowStep, aDepthStep := parameter("aRowStep"), parameter("aDepthStep")
-	b, bStep, depth := parameter("b"), parameter("bStep"), parameter("depth")
+	b := parameter("b")
+	bStep := parameter("bStep")
+	depth := parameter("depth")
 	// An address reaches three rows from one base.
 	const reach = 3
 	bases := []reg.Register{parameter("a")}
@@ -111,7 +113,9 @@ func (s instructionSet) accumulate(sums [][]reg.VecVirtual) {
 }
 
 func (s instructionSet) store(sums [][]reg.VecVirtual) {
-	c, cStep, floor := parameter("c"), parameter("cStep"), s.vector()
+	c := parameter("c")
+	cStep := parameter("cStep")
+	floor := s.vector()
 	floorParameter, err := build.Param("floor").Resolve()
 	if err != nil {
 		panic(err)
@@ -131,10 +135,15 @@ func (s instructionSet) store(sums [][]reg.VecVirtual) {
 func (s instructionSet) sum() {
 	function("sum"+s.name, "func(y, x *float32, step, last int, starts, neighbours *int32, scales, ownScales *float32, rows int)")
 	columns := s.columnAddresses()
-	y, starts, neighbours, scales := parameter("y"), parameter("starts"), parameter("neighbours"), parameter("scales")
+	y := parameter("y")
+	starts := parameter("starts")
+	neighbours := parameter("neighbours")
+	scales := parameter("scales")
 	// From here y is its distance from x, so the same column addresses serve both.
 	build.SUBQ(columns[0], y)
-	ownScales, entry, offset := parameter("ownScales"), build.GP64(), build.GP64()
+	ownScales := parameter("ownScales")
+	entry := build.GP64()
+	offset := build.GP64()
 	step, rows := parameter("step"), parameter("rows")
 	sums, factor := s.vectors(len(columns)), s.vector()
 	build.MOVLQSX(operand.Mem{Base: starts}, entry)

@@ -18,7 +18,8 @@ func openBackend(t *testing.T) (standin.Library, *Backend) {
 	gpu, err := Open(library.Folder)
 	suite.Require(t, err)
 	t.Cleanup(func() {
-		if suite.Require(t, gpu.Close()); library.LiveObjects != 0 {
+		suite.Require(t, gpu.Close())
+		if library.LiveObjects != 0 {
 			t.Errorf("%d objects were not released", library.LiveObjects)
 		}
 	})
@@ -30,7 +31,8 @@ func openBackend(t *testing.T) (standin.Library, *Backend) {
 func TestWeightsAndGraphsAreSentOnce(t *testing.T) {
 	library, backend := openBackend(t)
 	source := synthetic.NewSource(1)
-	evaluator, instance := suite.Evaluator(t, source.Network(config), backend), source.Colouring(20)
+	evaluator := suite.Evaluator(t, source.Network(config), backend)
+	instance := source.Colouring(20)
 	suite.Require(t, evaluator.Evaluate([]*policy.State{source.State(instance, config, 0, 1)}, make([]policy.Output, 1)))
 
 	library.BytesSent = 0
@@ -50,10 +52,12 @@ func TestUnusedGraphsAreEvicted(t *testing.T) {
 	network := source.Network(config)
 	evaluator := suite.Evaluator(t, network, backend)
 	samples, _ := source.Mixed(config)
-	first, bytes := suite.Compute(t, evaluator, network, samples), library.DeviceBytes
+	first := suite.Compute(t, evaluator, network, samples)
+	bytes := library.DeviceBytes
 	for range 3 {
 		others, _ := source.Mixed(config)
-		if suite.Compute(t, evaluator, network, others); library.DeviceBytes != bytes {
+		suite.Compute(t, evaluator, network, others)
+		if library.DeviceBytes != bytes {
 			t.Errorf("device memory went from %d to %d bytes", bytes, library.DeviceBytes)
 		}
 	}

@@ -29,7 +29,9 @@ type graphs struct {
 func (b *Backend) SetGraphs(parts []tensor.Subgraph) {
 	g := &b.graphs
 	g.pass++
-	g.words, g.partCount, g.runs = g.words[:0], len(parts), 0
+	g.words = g.words[:0]
+	g.partCount = len(parts)
+	g.runs = 0
 	nodes, aliveWord := 0, partWords*len(parts)
 	for _, part := range parts {
 		entries := len(part.Adjacency.Neighbours)
@@ -76,7 +78,8 @@ func (b *Backend) evictUnusedGraphs() {
 			continue
 		}
 		bytes := graph.entries.bytes
-		if b.try(func() error { return b.free(&graph.entries) }); b.err != nil {
+		b.try(func() error { return b.free(&graph.entries) })
+		if b.err != nil {
 			return
 		}
 		g.bytes -= bytes

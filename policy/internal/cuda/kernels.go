@@ -35,7 +35,8 @@ func (k *kernels) byName() map[string]*handle {
 // launch passes the number of threads, then the arguments.
 func (b *Backend) launch(kernel handle, threads int, arguments ...uint64) {
 	b.try(func() error {
-		values, pointers := [maxArguments]uint64{uint64(threads)}, [maxArguments]unsafe.Pointer{}
+		values := [maxArguments]uint64{uint64(threads)}
+		pointers := [maxArguments]unsafe.Pointer{}
 		copy(values[1:], arguments)
 		for i := range values {
 			pointers[i] = unsafe.Pointer(&values[i])

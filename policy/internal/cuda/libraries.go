@@ -89,7 +89,8 @@ func (f finder) open(names ...string) (library, error) {
 	for _, name := range names {
 		last.path = cmp.Or(f.inFolder(name), name)
 		var err error
-		if last.module, err = openModule(last.path); err != nil {
+		last.module, err = openModule(last.path)
+		if err != nil {
 			return library{}, fmt.Errorf("cannot load %s: %s", last.path, strings.TrimPrefix(err.Error(), last.path+": "))
 		}
 	}

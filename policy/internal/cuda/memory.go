@@ -139,7 +139,8 @@ func (b *Backend) Write(dst tensor.Matrix, pieces [][]float32) { send(b, b.at(ds
 func (b *Backend) Read(dst []float32, src tensor.Matrix) {
 	staged := b.stage(src.Len() * wordBytes)
 	b.try(func() error { return b.driver.MemcpyDtoHAsync(&staged[0], b.at(src), uint64(len(staged)), b.stream) })
-	if b.wait(); b.err == nil {
+	b.wait()
+	if b.err == nil {
 		copy(bytesOf(dst), staged)
 	}
 }

@@ -62,7 +62,8 @@ func TestDeclarationsMatchTheHeaders(t *testing.T) {
 	program := signatureMatcher
 	for _, api := range []reflect.Type{reflect.TypeFor[driverAPI](), reflect.TypeFor[blasAPI](), reflect.TypeFor[dnnAPI]()} {
 		for field := range api.Fields() {
-			matchers, symbol := []string{matcherOf(field.Type.Out(0))}, field.Tag.Get("c")
+			matchers := []string{matcherOf(field.Type.Out(0))}
+			symbol := field.Tag.Get("c")
 			for parameter := range field.Type.Ins() {
 				matchers = append(matchers, matcherOf(parameter))
 			}

@@ -62,7 +62,8 @@ func near(got float32, want float64) bool {
 }
 
 func (newBackend NewBackend) testOutputs(t *testing.T) {
-	source, evaluator := synthetic.NewSource(1), Evaluator(t, nil, newBackend(t))
+	source := synthetic.NewSource(1)
+	evaluator := Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples, instances := source.Mixed(config)
@@ -77,18 +78,21 @@ func (newBackend NewBackend) testOutputs(t *testing.T) {
 
 func (newBackend NewBackend) testGradients(t *testing.T) {
 	const step, probes = 1e-6, 4
-	source, evaluator := synthetic.NewSource(2), Evaluator(t, nil, newBackend(t))
+	source := synthetic.NewSource(2)
+	evaluator := Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples, instances := source.Mixed(config)
-		outcome, plain := Compute(t, evaluator, network, samples), newDefinition(network)
+		outcome := Compute(t, evaluator, network, samples)
+		plain := newDefinition(network)
 		loss := plain.loss(samples, instances)
 		if !near(float32(outcome.Loss.Total()), loss) {
 			t.Errorf("%s: loss %v, want %v", config.Layout, outcome.Loss.Total(), loss)
 		}
 		gradients := network.GradientTensors(outcome.Gradient)
 		for _, name := range slices.Sorted(maps.Keys(gradients)) {
-			derivatives, parameters := gradients[name].Data, plain.parameters[name]
+			derivatives := gradients[name].Data
+			parameters := plain.parameters[name]
 			// Many derivatives are zero behind a ReLU, so the extremes are always probed.
 			indices := []int{slices.Index(derivatives, slices.Max(derivatives)), slices.Index(derivatives, slices.Min(derivatives))}
 			for _, i := range append(indices, source.Perm(len(derivatives))[:min(probes, len(derivatives))]...) {
@@ -107,7 +111,8 @@ func (newBackend NewBackend) testGradients(t *testing.T) {
 func (newBackend NewBackend) testLargeBatches(t *testing.T) {
 	sets := cpu.InstructionSets()
 	reference := Evaluator(t, nil, cpu.NewWith(sets[len(sets)-1]))
-	source, evaluator := synthetic.NewSource(3), Evaluator(t, nil, newBackend(t))
+	source := synthetic.NewSource(3)
+	evaluator := Evaluator(t, nil, newBackend(t))
 	for _, config := range configs() {
 		network := source.Network(config)
 		samples := []policy.Sample{source.Sample(source.State(source.Colouring(300), config, 0.5, 30))}

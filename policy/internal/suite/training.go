@@ -44,7 +44,9 @@ func (newBackend NewBackend) testTraining(t *testing.T) {
 	source := synthetic.NewSource(4)
 	untrained, err := policy.NewNetwork(lessonConfig, 1)
 	Require(t, err)
-	evaluator, adam, gradient := Evaluator(t, untrained, newBackend(t)), policy.NewAdam(untrained, 0.01), untrained.NewGradient()
+	evaluator := Evaluator(t, untrained, newBackend(t))
+	adam := policy.NewAdam(untrained, 0.01)
+	gradient := untrained.NewGradient()
 	for range 150 {
 		_, err := evaluator.Gradient(lessons(source, 8), gradient)
 		Require(t, err)
@@ -53,7 +55,8 @@ func (newBackend NewBackend) testTraining(t *testing.T) {
 	}
 
 	fresh := lessons(source, 100)
-	before, after := Compute(t, evaluator, untrained, fresh), Compute(t, evaluator, adam.Network(), fresh)
+	before := Compute(t, evaluator, untrained, fresh)
+	after := Compute(t, evaluator, adam.Network(), fresh)
 	if after.Loss.Policy > before.Loss.Policy/10 || after.Loss.Value > before.Loss.Value/10 {
 		t.Errorf("the loss on fresh states went from %+v only to %+v", before.Loss, after.Loss)
 	}

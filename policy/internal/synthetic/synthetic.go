@@ -69,8 +69,11 @@ func (s Source) State(in Instance, config policy.Config, dead float64, groups in
 func (s Source) Sample(state *policy.State) policy.Sample {
 	sample := policy.Sample{State: state, Value: s.number(), ValueWeight: 0.5 + s.Float32()}
 	if count := len(state.Candidates); count > 0 {
-		sample.Chosen, sample.Q, sample.QWeight = s.IntN(count), s.number(), 0.5+s.Float32()
-		sample.Policy, sample.PolicyWeight = make([]float32, count), 0.5+s.Float32()
+		sample.Chosen = s.IntN(count)
+		sample.Q = s.number()
+		sample.QWeight = 0.5 + s.Float32()
+		sample.Policy = make([]float32, count)
+		sample.PolicyWeight = 0.5 + s.Float32()
 		for i := range sample.Policy {
 			sample.Policy[i] = s.Float32() * float32(len(state.GroupEnds)) / float32(count)
 		}

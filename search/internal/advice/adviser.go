@@ -69,7 +69,8 @@ func New(w *engine.Worker, network *policy.Network, pace int64) *Adviser {
 	a.observer, err = w.Observe()
 	a.succeeded(err)
 	var reused bool
-	if a.head, reused = evaluators.Get().(*policy.Evaluator); !reused {
+	a.head, reused = evaluators.Get().(*policy.Evaluator)
+	if !reused {
 		a.head = policy.NewEvaluator(network, cpu.New())
 	}
 	a.head.SetNetwork(network)
@@ -85,7 +86,9 @@ func (a *Adviser) Release() {
 	if a.head != nil {
 		evaluators.Put(a.head)
 	}
-	a.observer, a.head, a.Graphs = nil, nil, nil
+	a.observer = nil
+	a.head = nil
+	a.Graphs = nil
 }
 
 func (a *Adviser) succeeded(err error) bool {
@@ -117,7 +120,8 @@ func (a *Adviser) Pose(x kernel.Int) (*Advice, *policy.State) {
 	advice := &a.advice
 	*advice = Advice{X: x, Options: advice.Options[:0], Priors: advice.Priors[:0]}
 	if known {
-		advice.X, advice.Options = own, a.observer.Options(advice.Options, own)
+		advice.X = own
+		advice.Options = a.observer.Options(advice.Options, own)
 	} else {
 		advice.Options = observe.Options(advice.Options, a.worker.Store, x)
 	}
@@ -147,7 +151,8 @@ func (a *Adviser) Advise(x kernel.Int) *Advice {
 	s, output := a.worker.Store, &a.outputs[0]
 	s.Ticks += int64(ticksPerCall + ticksPerOption*len(advice.Options))
 	var err error
-	if advice.Valued = s.Ticks >= a.nextPass || output.Embeddings == nil; advice.Valued {
+	advice.Valued = s.Ticks >= a.nextPass || output.Embeddings == nil
+	if advice.Valued {
 		a.Refresh()
 		state.KeepEmbeddings = a.Pace > 0
 		err = a.Graphs.Evaluate(a.states[:], a.outputs[:])
@@ -179,7 +184,8 @@ func (a *Adviser) Capture() *policy.State {
 		a.frozen = &policy.State{Graph: live.Graph, Alive: slices.Clone(live.Alive), Features: slices.Clone(live.Features)}
 	}
 	state := *a.frozen
-	state.Candidates, state.PairFeatures = slices.Clone(live.Candidates), slices.Clone(live.PairFeatures)
+	state.Candidates = slices.Clone(live.Candidates)
+	state.PairFeatures = slices.Clone(live.PairFeatures)
 	state.EndGroup()
 	return &state
 }

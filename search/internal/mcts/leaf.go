@@ -36,8 +36,10 @@ func (k *walker) visitLeaf() {
 }
 
 func (k *walker) adopt(n id, a *advice.Advice) {
-	if k.expand(n, a); a.Valued {
-		if k.credit(n, a.Value); k.settings.Pace > 0 {
+	k.expand(n, a)
+	if a.Valued {
+		k.credit(n, a.Value)
+		if k.settings.Pace > 0 {
 			k.returns--
 		}
 	}
@@ -47,11 +49,13 @@ func (k *walker) adopt(n id, a *advice.Advice) {
 // there, so one solution finishes the leaf, and the claim keeps other workers from finding it too.
 func (k *walker) dive(n id) {
 	w, s := k.w, k.w.Store
-	floor, budget := s.Level(), w.Conflicts(diveConflicts*(1+int64(k.nodes[n].visits)))
+	floor := s.Level()
+	budget := w.Conflicts(diveConflicts * (1 + int64(k.nodes[n].visits)))
 	var outcome engine.Outcome
 	var cost int64
 	k.unlocked(func() {
-		if outcome = w.Dive(k.below, floor, budget); outcome == engine.Solved {
+		outcome = w.Dive(k.below, floor, budget)
+		if outcome == engine.Solved {
 			cost = w.Accept().Cost
 		}
 	})
@@ -86,12 +90,15 @@ func (k *walker) postpone(n id, x kernel.Int) {
 	b := &k.batch
 	i := len(b.leaves)
 	if i == len(b.states) {
-		b.advice, b.states, b.outputs = append(b.advice, advice.Advice{}), append(b.states, &policy.State{}), append(b.outputs, policy.Output{})
+		b.advice = append(b.advice, advice.Advice{})
+		b.states = append(b.states, &policy.State{})
+		b.outputs = append(b.outputs, policy.Output{})
 	}
 	var posed *advice.Advice
 	var state *policy.State
 	k.unlocked(func() {
-		if posed, state = k.adviser.Pose(x); state != nil {
+		posed, state = k.adviser.Pose(x)
+		if state != nil {
 			k.adviser.Refresh()
 			b.states[i].CopyFrom(state)
 		}
@@ -106,7 +113,8 @@ func (k *walker) postpone(n id, x kernel.Int) {
 	for _, step := range k.path {
 		k.nodes[step.node].holders++
 	}
-	if k.returns = k.settings.Patience; len(b.leaves) == k.settings.Batch {
+	k.returns = k.settings.Patience
+	if len(b.leaves) == k.settings.Batch {
 		k.flush()
 	}
 }
@@ -125,7 +133,8 @@ func (k *walker) flush() {
 	}
 	for i, n := range b.leaves {
 		a := &b.advice[i]
-		if a.Valued = err == nil; a.Valued {
+		a.Valued = err == nil
+		if a.Valued {
 			a.Inform(&b.outputs[i])
 		}
 		for k.adopt(n, a); n != none; n = k.nodes[n].parent {

@@ -99,7 +99,9 @@ func (t *Tree) choose(parent, own id) id {
 		if n.closed {
 			continue
 		}
-		visits, losses, value := float32(n.visits), float32(n.holders), n.value
+		visits := float32(n.visits)
+		losses := float32(n.holders)
+		value := n.value
 		if c == own {
 			losses--
 		}
@@ -154,7 +156,8 @@ func (t *Tree) reclaim(closed id) {
 		for c := t.nodes[at].child; c != none; c = t.nodes[c].sibling {
 			t.spare = append(t.spare, c)
 		}
-		if t.nodes[at].child = none; next == len(t.spare) {
+		t.nodes[at].child = none
+		if next == len(t.spare) {
 			return
 		}
 		at = t.spare[next]

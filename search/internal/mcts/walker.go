@@ -157,7 +157,8 @@ func (k *walker) fail() {
 		refuted--
 	}
 	if !k.improved {
-		if k.credit(k.path[refuted].node, failure); refuted <= k.settings.Shallow {
+		k.credit(k.path[refuted].node, failure)
+		if refuted <= k.settings.Shallow {
 			k.returns--
 		}
 	}

@@ -101,11 +101,14 @@ func (a *arm) chooseWords(base, donor *member, boldness float64) (given []word, 
 
 // shake assumes a solution's words but for a stretch of them, and that some of those change.
 func (a *arm) shake(base *member, share, boldness float64) {
-	w, s, n := a.w, a.w.Store, len(base.words)
+	w, s := a.w, a.w.Store
+	n := len(base.words)
 	from, dropped := w.Random.IntN(n), 1+int(share*float64(n))
 	for i := range dropped {
 		for _, at := range base.words[(from+i)%n].items {
-			x, value, level := a.grammar.vars[at], base.values[at], s.Level()
+			x := a.grammar.vars[at]
+			value := base.values[at]
+			level := s.Level()
 			if w.Random.Float64() > boldness*boldness/2 || s.Fixed(x) || !s.Contains(x, value) {
 				continue
 			}

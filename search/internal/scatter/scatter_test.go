@@ -157,7 +157,8 @@ func TestNearWordsAreMergedInTheFile(t *testing.T) {
 func TestAChildHasWordsOfBothParents(t *testing.T) {
 	// Joining is dear, so nothing but a kept word makes a route of two.
 	a := start(t, model(8, 0, 8, true, "seapearl_all_different_except(x,0..0)", func(i, j int) int { return min(j, 1)*(100+i+j) + 1 }), Options{})
-	base, donor := a.grammar.read(a.solution(t, 2, 0, 4, 0, 6, 0, 8, 0)), a.grammar.read(a.solution(t, 0, 1, 0, 3, 0, 5, 0, 7))
+	base := a.grammar.read(a.solution(t, 2, 0, 4, 0, 6, 0, 8, 0))
+	donor := a.grammar.read(a.solution(t, 0, 1, 0, 3, 0, 5, 0, 7))
 	for range 20 {
 		child := a.grammar.read(a.combine(trial{base: base, donor: donor}))
 		if from, to := child.distance(base), child.distance(donor); from == 0 || to == 0 || from+to != base.distance(donor) {

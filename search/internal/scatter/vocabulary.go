@@ -24,7 +24,8 @@ func (v *vocabulary) number(w word) int {
 	v.met = v.met[:0]
 	for _, item := range w.items {
 		for _, known := range v.byItem[item] {
-			if v.shared[known]++; v.shared[known] == 1 {
+			v.shared[known]++
+			if v.shared[known] == 1 {
 				v.met = append(v.met, known)
 			}
 		}

@@ -85,7 +85,8 @@ func (m *machine) widestTwoMeans() (best []bool) {
 // the cut is moved along the line between the means.
 func (m *machine) twoMeans(a, b int) []bool {
 	k := m.kernel
-	sides, next := make([]bool, len(m.scores)), make([]bool, len(m.scores))
+	sides := make([]bool, len(m.scores))
+	next := make([]bool, len(m.scores))
 	for i := range next {
 		next[i] = k.At(i, a)-k.At(i, b) > (k.At(a, a)-k.At(b, b))/2
 	}

@@ -42,15 +42,19 @@ func Find(gram mat.Symmetric, fewest, most int) Clustering {
 	}
 	result := Clustering{Clusters: [][]int{all}}
 	splits := []split{result.prepare(gram, all)}
-	total, within, highest := splits[0].scatter, splits[0].scatter, 0.0
+	total := splits[0].scatter
+	within := splits[0].scatter
+	highest := 0.0
 	for result.Margin = splits[0].margin; len(splits) < most; {
 		slices.SortStableFunc(splits, func(a, b split) int { return cmp.Compare(b.margin, a.margin) })
 		widest := splits[0]
 		if widest.margin == 0 {
 			break
 		}
-		left, right := result.prepare(gram, widest.halves[0]), result.prepare(gram, widest.halves[1])
-		splits, within = append(splits[1:], left, right), within-widest.scatter+left.scatter+right.scatter
+		left := result.prepare(gram, widest.halves[0])
+		right := result.prepare(gram, widest.halves[1])
+		splits = append(splits[1:], left, right)
+		within = within - widest.scatter + left.scatter + right.scatter
 		k := len(splits)
 		if ratio := (total - within) * float64(n-k) / (max(within, 0) * float64(k-1)); k <= fewest || ratio > highest {
 			highest, result.Clusters = ratio, nil
@@ -65,7 +69,8 @@ func Find(gram mat.Symmetric, fewest, most int) Clustering {
 func (c *Clustering) prepare(gram mat.Symmetric, points []int) split {
 	var own mat.SymDense
 	own.SubsetSym(gram, points)
-	s, n := split{points: points, scatter: mat.Trace(centred(&own))}, len(points)
+	s := split{points: points, scatter: mat.Trace(centred(&own))}
+	n := len(points)
 	if n < minSplit || s.scatter <= 1e-12*mat.Trace(&own) {
 		return s
 	}

@@ -44,7 +44,8 @@ func lloyd(points [][]float64, a, b int) (sides []bool, inertia float64) {
 		var members [2][][]float64
 		for i, p := range points {
 			own := 0
-			if sides[i] = floats.Distance(p, means[1], 2) < floats.Distance(p, means[0], 2); sides[i] {
+			sides[i] = floats.Distance(p, means[1], 2) < floats.Distance(p, means[0], 2)
+			if sides[i] {
 				own = 1
 			}
 			members[own] = append(members[own], p)
@@ -93,7 +94,8 @@ func TestParallelBarsAreSplitWhereKMeansCutsAcross(t *testing.T) {
 	var points [][]float64
 	planted := make([][]int, 2)
 	for i := range 40 {
-		points, planted[i%2] = append(points, []float64{float64(i) / 2, 4*float64(i%2) + random.Float64()}), append(planted[i%2], i)
+		points = append(points, []float64{float64(i) / 2, 4*float64(i%2) + random.Float64()})
+		planted[i%2] = append(planted[i%2], i)
 	}
 	found := Find(gramOf(points), 2, 2)
 	rival := newMachine(gramOf(points)).margin(kMeans(points), 0)

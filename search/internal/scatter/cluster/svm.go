@@ -83,7 +83,8 @@ func (m *machine) startAtMeans(sides []bool) {
 	m.steps += len(sides) / 8
 	positive := count(sides)
 	for i, side := range sides {
-		if m.weights[i] = 1 / float64(len(sides)-positive); side {
+		m.weights[i] = 1 / float64(len(sides)-positive)
+		if side {
 			m.weights[i] = 1 / float64(positive)
 		}
 		floats.AddScaled(m.scores, sign(side)*m.weights[i], m.kernel.RawRowView(i))
@@ -93,7 +94,10 @@ func (m *machine) startAtMeans(sides []bool) {
 // steepestPair returns the two points of one side between which moving weight helps most.
 func (m *machine) steepestPair(sides []bool) (from, to int, slope float64) {
 	for _, side := range []bool{false, true} {
-		far, near, highest, lowest := 0, 0, math.Inf(-1), math.Inf(1)
+		far := 0
+		near := 0
+		highest := math.Inf(-1)
+		lowest := math.Inf(1)
 		for i, own := range sides {
 			score := sign(side) * m.scores[i]
 			if own == side && score > highest && m.weights[i] > 0 {
@@ -104,7 +108,9 @@ func (m *machine) steepestPair(sides []bool) (from, to int, slope float64) {
 			}
 		}
 		if highest-lowest > slope {
-			from, to, slope = far, near, highest-lowest
+			from = far
+			to = near
+			slope = highest - lowest
 		}
 	}
 	return from, to, slope

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// A heat is so many free searches of one instance, each with another tuning. The better half is imitated.
-	heatSize = 4
+	// A contest is so many free searches of one instance, each with another tuning. The better half is imitated.
+	contestSize = 4
 	// The searches are as long as lets so many of them fill the time, within limits in ticks.
 	searchesPerTraining           = 300
 	shortestSearch, longestSearch = 1 << 21, 1 << 30
@@ -24,7 +24,7 @@ const (
 	// The searches do without the network up to warmUp of the time. MCTS joins in from improveFrom on:
 	// in every round if free search has a use for what it teaches, and else in one of improveEvery.
 	warmUp, improveFrom, improveEvery = 0.12, 0.7, 4
-	// maxDoublings limits how often the searches of an instance grow longer because a heat found no solution.
+	// maxDoublings limits how often the searches of an instance grow longer because a contest found no solution.
 	maxDoublings = 5
 	// Auto looks at so many instances. If free search ends all within shortestSearch, it has no time to lose.
 	trialInstances = 4
@@ -34,7 +34,7 @@ func (t *trainer) searchTicks() int64 {
 	if t.Time <= 0 {
 		return untimedSearch
 	}
-	seconds := t.Time.Seconds() * float64(min(t.Workers, 2*heatSize)) / searchesPerTraining
+	seconds := t.Time.Seconds() * float64(min(t.Workers, 2*contestSize)) / searchesPerTraining
 	return int64(min(max(seconds*(float64(t.worked.Ticks)+1)/(t.worked.Time.Seconds()+tick), shortestSearch), longestSearch))
 }
 
@@ -44,14 +44,17 @@ func (t *trainer) freeOrder(instance search.Instance, length float64) Order {
 
 // chooseAlgorithm settles Auto.
 func (t *trainer) chooseAlgorithm(ctx context.Context) error {
-	if t.Algorithm = MCTS; !t.Settings.Hindsight {
+	t.Algorithm = MCTS
+	if !t.Settings.Hindsight {
 		return nil
 	}
 	instances := t.Training[:min(len(t.Training), trialInstances)]
 	orders := make([]Order, len(instances))
 	for i, instance := range instances {
 		orders[i] = t.freeOrder(instance, 1)
-		orders[i].Validation, orders[i].Plain, orders[i].Ticks = true, true, shortestSearch
+		orders[i].Validation = true
+		orders[i].Plain = true
+		orders[i].Ticks = shortestSearch
 	}
 	harvests, err := t.carryOut(ctx, t.best, instances, orders)
 	if slices.ContainsFunc(harvests, func(h harvest) bool { return !h.trial.Finished }) {
@@ -74,7 +77,8 @@ func (t *trainer) startTuning() error {
 	default:
 		return nil
 	}
-	if t.tuner.start.Model = commonTraits(t.Training); t.tuner.start.Model == nil {
+	t.tuner.start.Model = commonTraits(t.Training)
+	if t.tuner.start.Model == nil {
 		t.tuner = nil
 	}
 	return nil
@@ -86,7 +90,8 @@ func commonTraits(instances []search.Instance) (common []string) {
 	for i, instance := range instances {
 		lists[i] = instance.Model.Traits()
 		for _, trait := range lists[i] {
-			if counts[trait]++; counts[trait] == len(instances)/2+1 {
+			counts[trait]++
+			if counts[trait] == len(instances)/2+1 {
 				common = append(common, trait)
 			}
 		}
@@ -105,18 +110,20 @@ func (t *trainer) tuning() *search.Tuning {
 	return new(t.tuner.best())
 }
 
-func (t *trainer) heatsPerRound() int { return (t.Workers + heatSize - 1) / heatSize }
+func (t *trainer) contestsPerRound() int { return (t.Workers + contestSize - 1) / contestSize }
 
-// runHeats is the searches of one round of imitation.
-func (t *trainer) runHeats(ctx context.Context, network *policy.Network, share float64) ([]experience, error) {
+// runContests is the searches of one round of imitation.
+func (t *trainer) runContests(ctx context.Context, network *policy.Network, share float64) ([]experience, error) {
 	var instances []search.Instance
 	var orders []Order
-	for range t.heatsPerRound() {
+	for range t.contestsPerRound() {
 		instance := t.Training[t.random.IntN(len(t.Training))]
-		for range heatSize {
+		for range contestSize {
 			order := t.freeOrder(instance, 1)
-			if order.Seed = t.random.Uint64(); t.tuner != nil {
-				if order.Tuning = new(t.tuner.draw(t.random)); share < warmUp && t.Resume == nil {
+			order.Seed = t.random.Uint64()
+			if t.tuner != nil {
+				order.Tuning = new(t.tuner.draw(t.random))
+				if share < warmUp && t.Resume == nil {
 					order.Tuning.Network, order.Tuning.Dives = 0, 0
 				}
 			}
@@ -136,8 +143,8 @@ func (t *trainer) runHeats(ctx context.Context, network *policy.Network, share f
 		return nil, err
 	}
 	var lessons []experience
-	for i := 0; i < searches; i += heatSize {
-		lessons = append(lessons, t.judge(orders[i:i+heatSize], harvests[i:i+heatSize])...)
+	for i := 0; i < searches; i += contestSize {
+		lessons = append(lessons, t.judge(orders[i:i+contestSize], harvests[i:i+contestSize])...)
 	}
 	for _, h := range harvests[searches:] {
 		lessons = append(lessons, samples(h.experiences).few()...)
@@ -150,21 +157,23 @@ func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experienc
 		t.doublings[orders[0].Instance] = min(t.doublings[orders[0].Instance]+1, maxDoublings)
 	}
 	if t.tuner != nil {
-		tunings, trials := make([]search.Tuning, heatSize), make([]search.Trial, heatSize)
-		for i := range heatSize {
+		tunings := make([]search.Tuning, contestSize)
+		trials := make([]search.Trial, contestSize)
+		for i := range contestSize {
 			tunings[i], trials[i] = *orders[i].Tuning, harvests[i].trial
 		}
 		t.tuner.record(tunings, lateness(trials, byTicks))
 	}
 	for _, h := range harvests {
-		t.worked.Ticks, t.worked.Time = t.worked.Ticks+h.trial.Total.Ticks, t.worked.Time+h.trial.Total.Time
+		t.worked.Ticks += h.trial.Total.Ticks
+		t.worked.Time += h.trial.Total.Time
 		better := 0
 		for _, other := range harvests {
 			if other.trial.Cost() < h.trial.Cost() {
 				better++
 			}
 		}
-		if better < heatSize/2 {
+		if better < contestSize/2 {
 			lessons = append(lessons, h.experiences...)
 		}
 	}
@@ -181,5 +190,5 @@ func (t *trainer) imitationSteps() int {
 	step := passesPerGradient * imitationBatch * float64(passes) / float64(len(t.memory.items))
 	steps := 1 + int(float64(t.worked.Ticks-t.taught)/searchesPerGradient/step)
 	t.taught = t.worked.Ticks
-	return min(steps, maxImitationSteps*t.heatsPerRound())
+	return min(steps, maxImitationSteps*t.contestsPerRound())
 }
