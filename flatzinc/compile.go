@@ -34,6 +34,9 @@ func (m *Model) Compile() (*model.Compiled, error) {
 }
 
 func (m *Model) compile() (*model.Compiled, *Checker, error) {
+	if cause := m.flaw(); cause != "" {
+		return nil, nil, &Error{m.File, 0, cause}
+	}
 	checker, err := resolve(m)
 	if err != nil {
 		return nil, nil, err

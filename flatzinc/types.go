@@ -95,7 +95,8 @@ func (m *Model) isForeign(e Expr) bool {
 	at := uint64(e.Value)
 	return e.Kind == Var && at >= uint64(len(m.Variables)) ||
 		e.Kind == Array && at >= uint64(len(m.arrays)) ||
-		e.Kind == Set && at >= uint64(len(m.sets))
+		e.Kind == Set && at >= uint64(len(m.sets)) ||
+		e.Kind == Annotation && at >= uint64(len(m.calls))
 }
 
 func (m *Model) isBool(e Expr) bool {
