@@ -10,8 +10,9 @@ import (
 	"strings"
 )
 
-// Builder builds a model. It keeps its first mistake, with the line that made it, for Err and for
-// the solver to return. A solver takes the model as it stands, so it can be extended and solved again.
+// Builder builds a model, from NewBuilder on. It keeps its first mistake, with the line that made it,
+// for Err and for the solver to return. A solver takes the model as it stands, so it can be
+// extended and solved again.
 type Builder struct {
 	model *Model
 	names map[string]Var
@@ -62,7 +63,9 @@ func (b *Builder) hintStep() Step {
 }
 
 // Int returns a new integer variable from lo to hi. Its name may be empty.
+// An end of ±Infinity, or of math.MinInt64, is open.
 func (b *Builder) Int(name string, lo, hi int64) Expr {
+	lo = max(lo, -Infinity)
 	if lo > hi {
 		b.fail(fmt.Errorf("%q has the empty range %d..%d", name, lo, hi))
 	}
@@ -128,25 +131,32 @@ func (b *Builder) optimize(goal Goal, e Expr) {
 
 // Branch asks the search to decide these variables next, as MiniZinc's int_search does.
 func (b *Builder) Branch(vars []Expr, variable VariableChoice, value ValueChoice) {
-	if variable > Impact || value > TreeSearchValue {
-		b.fail(errors.New("the choice is unknown"))
+	if variable > Impact {
+		b.fail(fmt.Errorf("the variable choice %d is unknown", variable))
+	}
+	if value > TreeSearchValue {
+		b.fail(fmt.Errorf("the value choice %d is unknown", value))
 	}
 	b.model.Search.Steps = append(b.model.Search.Steps, Step{Vars: b.operands(vars), Variable: variable, Value: value})
 }
 
 // Hint has the search try a value for a variable until its first solution. A wrong hint only costs time.
 func (b *Builder) Hint(variable Expr, value int64) {
-	terms, _ := b.sum(variable)
+	terms, excess := b.sum(variable.Minus(Const(value)))
 	if len(terms) != 1 || terms[0].Coef != 1 && terms[0].Coef != -1 {
 		b.fail(errors.New("only a variable can have a hint"))
 		return
 	}
-	b.hints[terms[0].Var] = terms[0].Coef * (value - variable.constant)
+	b.hints[terms[0].Var] = -terms[0].Coef * excess
 }
 
 // StartFrom hints each variable at its value in an earlier solution of this model.
 func (b *Builder) StartFrom(a Answer) {
-	if a.problem == nil || a.problem.builder != b {
+	if a.problem == nil {
+		b.fail(errNoSolution)
+		return
+	}
+	if a.problem.builder != b {
 		b.fail(errors.New("the answer is not one of this model"))
 		return
 	}
@@ -159,17 +169,26 @@ func (b *Builder) StartFrom(a Answer) {
 
 // fail keeps a mistake if it is the first, under the call from outside that led to it.
 func (b *Builder) fail(cause error) {
-	if b.err != nil {
-		return
+	if b.err == nil {
+		b.err = fmt.Errorf("%s: %w", outermostCall(), cause)
 	}
+}
+
+// outermostCall names the place and the method of the call into this package. It looks through the
+// whole stack, since the closure of an inlined Condition bears the name of the caller's package.
+func outermostCall() (call string) {
 	const ownPrefix = "github.com/seapearl/seapearl-go/model."
-	callers := make([]uintptr, 32)
+	callers := make([]uintptr, 64)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
-	var method string
-	frame, more := frames.Next()
-	for more && strings.HasPrefix(frame.Function, ownPrefix) {
-		method = frame.Function[strings.LastIndex(frame.Function, ".")+1:]
-		frame, more = frames.Next()
+	callee, more := frames.Next()
+	for more {
+		var caller runtime.Frame
+		caller, more = frames.Next()
+		if strings.HasPrefix(callee.Function, ownPrefix) {
+			method := callee.Function[strings.LastIndex(callee.Function, ".")+1:]
+			call = fmt.Sprintf("%s:%d: %s", filepath.Base(caller.File), caller.Line, method)
+		}
+		callee = caller
 	}
-	b.err = fmt.Errorf("%s:%d: %s: %w", filepath.Base(frame.File), frame.Line, method, cause)
+	return call
 }

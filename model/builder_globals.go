@@ -33,14 +33,15 @@ func (b *Builder) Occurs(items []Expr, value Expr) {
 
 // Inverse requires that f[i] = j exactly when g[j] = i.
 func (b *Builder) Inverse(f, g []Expr) {
-	if err := parallel(len(f), len(g)); err != nil {
-		b.fail(err)
-	}
+	b.paired(len(f), "items in f", len(g), "in g")
 	b.add(&Inverse{F: b.operands(f), G: b.operands(g)})
 }
 
 // Circuit requires that following next leads through all nodes and back.
-func (b *Builder) Circuit(next ...Expr) { b.add(&Circuit{Next: b.operands(next)}) }
+func (b *Builder) Circuit(next ...Expr) {
+	// A single node is its own next, which only the optional form allows.
+	b.add(&Circuit{Next: b.operands(next), Optional: len(next) == 1})
+}
 
 // Subcircuit is Circuit without the nodes that are their own next.
 func (b *Builder) Subcircuit(next ...Expr) { b.add(&Circuit{Next: b.operands(next), Optional: true}) }
@@ -76,6 +77,10 @@ func (b *Builder) Automaton(word []Expr, next [][]int64, start int64, final ...i
 		b.fail(errors.New("it needs at least one state"))
 		return
 	}
+	if len(next[0]) == 0 {
+		b.fail(errors.New("it needs at least one symbol"))
+		return
+	}
 	fromOne := func(what string, least int64, states ...int64) []int64 {
 		shifted := make([]int64, len(states))
 		for i, state := range states {
@@ -104,11 +109,13 @@ func (b *Builder) Diagram(word []Expr, levels []int64, edges []Edge) {
 
 // BinPacking requires that item i is in bins[i], and that each bin holds no more weight than its capacity.
 func (b *Builder) BinPacking(bins []Expr, weights, capacities []int64) {
+	b.paired(len(weights), "weights", len(bins), "items")
 	b.add(&BinCapacities{Bins: b.operands(bins), Weights: b.numbers(weights...), Capacities: b.numbers(capacities...)})
 }
 
 // BinLoads requires that item i is in bins[i], and that each bin holds exactly its load.
 func (b *Builder) BinLoads(bins []Expr, weights []int64, loads []Expr) {
+	b.paired(len(weights), "weights", len(bins), "items")
 	b.add(&BinLoads{Bins: b.operands(bins), Weights: b.numbers(weights...), Loads: b.operands(loads)})
 }
 
@@ -125,7 +132,8 @@ func (v Interval) End() Expr { return v.Start.Plus(v.Length) }
 // NoOverlap requires that, of any two present intervals, one ends by the start of the other. An empty one may be anywhere.
 func (b *Builder) NoOverlap(intervals ...Interval) {
 	r := &Disjunctive{}
-	for _, v := range intervals {
+	for i, v := range intervals {
+		b.mayBeAmount("length", i, v.Length)
 		r.Starts = append(r.Starts, b.operand(v.Start))
 		r.Lengths = append(r.Lengths, b.operand(v.Length))
 		r.Present = append(r.Present, b.lit(v.Present))
@@ -134,13 +142,19 @@ func (b *Builder) NoOverlap(intervals ...Interval) {
 }
 
 // Cumulative requires that the present intervals at any time demand no more than the capacity.
+// A present interval never has a negative demand.
 func (b *Builder) Cumulative(intervals []Interval, demands []Expr, capacity Expr) {
-	if err := parallel(len(intervals), len(demands)); err != nil {
-		b.fail(err)
+	if !b.paired(len(demands), "demands", len(intervals), "intervals") {
+		return
+	}
+	if len(intervals) == 0 { // the relation would leave the capacity free
+		b.Require(capacity.Ge(Const(0)))
 		return
 	}
 	r := &Cumulative{Capacity: b.operand(capacity)}
 	for i, v := range intervals {
+		b.mayBeAmount("length", i, v.Length)
+		b.mayBeAmount("demand", i, demands[i])
 		r.Starts = append(r.Starts, b.operand(v.Start))
 		r.Lengths = append(r.Lengths, b.operand(v.Length))
 		r.Demands = append(r.Demands, b.ifPresent(v, demands[i]))
@@ -148,15 +162,17 @@ func (b *Builder) Cumulative(intervals []Interval, demands []Expr, capacity Expr
 	b.add(r)
 }
 
-// NoOverlap2D requires that no two of the rectangles xs[i] by ys[i] overlap. One is present if both its sides are.
+// NoOverlap2D requires that no two of the rectangles xs[i] by ys[i] overlap. One is present if both
+// its sides are. One without area may be anywhere.
 func (b *Builder) NoOverlap2D(xs, ys []Interval) {
-	if err := parallel(len(xs), len(ys)); err != nil {
-		b.fail(err)
+	if !b.paired(len(xs), "intervals in xs", len(ys), "in ys") {
 		return
 	}
 	r := &Rectangles{}
 	for i, x := range xs {
 		y := ys[i]
+		b.mayBeAmount("width", i, x.Length)
+		b.mayBeAmount("height", i, y.Length)
 		b.Require(x.Length.Ge(Const(0)), y.Length.Ge(Const(0)))
 		r.Xs = append(r.Xs, b.operand(x.Start))
 		r.Ys = append(r.Ys, b.operand(y.Start))
@@ -164,6 +180,13 @@ func (b *Builder) NoOverlap2D(xs, ys []Interval) {
 		r.Heights = append(r.Heights, b.ifPresent(y, y.Length))
 	}
 	b.add(r)
+}
+
+// mayBeAmount refuses what can only be negative, which would leave no solution and no clue why.
+func (b *Builder) mayBeAmount(what string, position int, e Expr) {
+	if b.model.DomainOfSum(b.sum(e)).Max() < 0 {
+		b.fail(fmt.Errorf("the %s of interval %d is negative", what, position))
+	}
 }
 
 // ifPresent returns an amount that is 0 for an absent interval.

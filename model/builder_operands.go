@@ -79,6 +79,14 @@ func (b *Builder) numbers(values ...int64) []int64 {
 	return slices.Clone(values)
 }
 
+// paired reports whether two lists are of one length.
+func (b *Builder) paired(count int, of string, otherCount int, ofOther string) bool {
+	if count != otherCount {
+		b.fail(fmt.Errorf("it has %d %s for %d %s", count, of, otherCount, ofOther))
+	}
+	return count == otherCount
+}
+
 // cells returns rows of one length, one after another.
 func (b *Builder) cells(rows [][]int64, width int) []int64 {
 	for i, row := range rows {
