@@ -70,6 +70,7 @@ type Store struct {
 	rangeGuard
 	checker
 
+	laggards    []Laggard
 	facts       []Atom // hold for good, but were found above the root
 	factsStale  bool
 	conflict    []Atom

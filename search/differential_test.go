@@ -82,11 +82,11 @@ func (w *truth) witness(t *testing.T, p proptest.Prepared) kernel.Snapshot {
 	if found == nil || !slices.Equal(p.Restore(found.Values), w.best) {
 		t.Fatalf("propagation loses the solution %v", w.best)
 	}
-	return found.Snapshot
+	return worker.SnapshotOf(found)
 }
 
-// race runs the arms of free or of fixed search in very short turns, and adds up the turns of each kind.
-func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns map[string]int64) {
+// race runs some arms in very short turns, and adds up the turns of each kind.
+func (w *truth) race(t *testing.T, armsOf func(*search.Solver, *engine.Worker) []*engine.Arm, options search.Options, ticks int64, turns map[string]int64) {
 	solver, err := search.New(w.model, options)
 	if err != nil {
 		t.Fatal(err)
@@ -106,12 +106,8 @@ func (w *truth) race(t *testing.T, options search.Options, ticks int64, turns ma
 	if watched {
 		main.Store.SetWitnesses([]kernel.Snapshot{w.witness(t, prepared)})
 	}
-	armsOf := solver.FreeArms
-	if options.Strategy == search.Fixed {
-		armsOf = solver.FixedArms
-	}
 	var arms []*hurried
-	for _, arm := range armsOf(main) {
+	for _, arm := range armsOf(solver, main) {
 		arms = append(arms, &hurried{Arm: arm, ticks: ticks, after: func() {
 			if w.best != nil && board.Optimizes() && board.Bound() > w.cost(w.best) {
 				board.Fail(fmt.Errorf("after %s the bound %d is past the optimum", arm.Name, board.Bound()))
@@ -166,10 +162,11 @@ func TestMediumModelsMatchBruteForce(t *testing.T) {
 			w := truth{model: read(t, text), outputs: map[string]bool{}}
 			m.solutions(w.model, w.add)
 			for _, threads := range []int{1, 1, 3} {
-				w.race(t, search.Options{Workers: threads, Seed: m.Uint64()}, 1<<m.IntN(10), turns)
+				w.race(t, (*search.Solver).FreeArms, search.Options{Workers: threads, Seed: m.Uint64()}, 1<<m.IntN(10), turns)
 			}
-			w.race(t, search.Options{Workers: 1 + m.IntN(2), Learning: trusted(w.model, m.Rand)}, 1<<m.IntN(10), turns)
-			w.race(t, search.Options{Workers: 1 + m.IntN(2), Strategy: search.Fixed}, 1<<m.IntN(10), turns)
+			w.race(t, (*search.Solver).FreeArms, search.Options{Workers: 1 + m.IntN(2), Learning: trusted(w.model, m.Rand)}, 1<<m.IntN(10), turns)
+			w.race(t, (*search.Solver).FixedArms, search.Options{Workers: 1 + m.IntN(2)}, 1<<m.IntN(10), turns)
+			w.race(t, (*search.Solver).LargeArms, search.Options{Workers: 1 + m.IntN(2)}, 1<<m.IntN(10), turns)
 			others := []string{"fixed", "random", "mcts without a network"}
 			if !m.wide {
 				others = append(others, "dfs", "lds")

@@ -18,7 +18,7 @@ func (s *Solver) enumerate(w *engine.Worker, plan *branch.Plan, free bool) {
 		return
 	}
 	w.Board.SharesClauses = false
-	newTree(w, append(withOutputs(w, plan, branch.FirstFail), plan.Activity()), true).searchRest(free)
+	newTree(w, append(withOutputs(w, plan), plan.Activity()), true).searchRest(free)
 }
 
 // findFirstFreely hands in a solution and leaves it in w's store, whichever arm finds it.
@@ -26,13 +26,13 @@ func (s *Solver) findFirstFreely(w *engine.Worker, plan *branch.Plan) {
 	board := w.Board
 	board.Withhold(true)
 	board.SharesClauses = true
-	scheduler := portfolio.New(board, s.freeArms(w, plan))
+	scheduler := portfolio.New(board, s.armsIn(w, plan))
 	scheduler.Until = board.Irrefutable
 	scheduler.Run(s.threads())
 	if board.Stopped() {
 		return
 	}
-	w.Guide = board.Withheld().Snapshot
+	w.Guide = w.SnapshotOf(board.Withheld())
 	board.Withhold(false)
 	if w.Restart() && w.Dive(branch.Sequence{}, 0, engine.Unlimited) == engine.Solved {
 		w.Accept()

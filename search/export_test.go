@@ -10,7 +10,10 @@ func (s *Solver) FixedArms(w *engine.Worker) []*engine.Arm {
 	return append([]*engine.Arm{modelArm(w, branch.NewPlan(w, s.settings()))}, s.provingArms(w)...)
 }
 
+// LargeArms returns the arms for a large model.
+func (s *Solver) LargeArms(w *engine.Worker) []*engine.Arm { return s.largeArms(w.Board) }
+
 // FreeArms returns the arms of free search, the main one in the given worker.
 func (s *Solver) FreeArms(w *engine.Worker) []*engine.Arm {
-	return s.freeArms(w, branch.NewPlan(w, s.settings()))
+	return s.armsIn(w, branch.NewPlan(w, s.settings()))
 }

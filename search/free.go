@@ -5,8 +5,8 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/cores"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 	"github.com/seapearl/seapearl-go/search/internal/guided"
-	"github.com/seapearl/seapearl-go/search/internal/jump"
 	"github.com/seapearl/seapearl-go/search/internal/lns"
+	"github.com/seapearl/seapearl-go/search/internal/local"
 	"github.com/seapearl/seapearl-go/search/internal/portfolio"
 	"github.com/seapearl/seapearl-go/search/internal/probe"
 	"github.com/seapearl/seapearl-go/search/internal/relaxed"
@@ -15,15 +15,20 @@ import (
 // searchFreely shares the threads among every arm that there is.
 func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 	w.Board.SharesClauses = true
-	portfolio.New(w.Board, s.freeArms(w, plan)).Run(s.threads())
+	portfolio.New(w.Board, s.armsIn(w, plan)).Run(s.threads())
 }
 
-func (s *Solver) freeArms(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
-	board, seed, settings := w.Board, s.options.Seed, s.settings()
+// armsIn returns the arms of free search, the main one in the given worker.
+func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
+	tuning, _ := s.tuning()
+	return append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5))
+}
+
+// postedArms returns the main arm, and all the others that post the model.
+func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
+	board, seed, settings := main.Board, s.options.Seed, s.settings()
 	tuning, trusted := s.tuning()
-	arms := append(tuning.arms(w, plan, seed, settings),
-		jump.New(board, seed+5, settings),
-		probe.New(board, seed+6))
+	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6))
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {
@@ -54,12 +59,17 @@ func (s *Solver) tuning() (Tuning, bool) {
 	return untuned, false
 }
 
-// arms returns the main search, in the given worker, and those that work on the objective beside it.
-func (t Tuning) arms(w *engine.Worker, plan *branch.Plan, seed uint64, settings branch.Settings) []*engine.Arm {
-	board, tuned := w.Board, styles[0]
+func (t Tuning) mainArm(w *engine.Worker, plan *branch.Plan) *engine.Arm {
+	tuned := styles[0]
 	tuned.modelBias *= t.ModelSearch
+	return mainArm(w, plan, tuned)
+}
+
+// arms returns the main search, and those that work on the objective beside it.
+func (t Tuning) arms(main *engine.Arm, seed uint64, settings branch.Settings) []*engine.Arm {
+	board := main.Board
 	return []*engine.Arm{
-		mainArm(w, plan, tuned),
+		main,
 		cores.New(board, seed+1, settings).Boost(t.proving(t.Cores, board)),
 		t.neighbourhoods(board, seed+2, settings),
 		relaxed.New(board, seed+3, settings).Boost(t.proving(t.Relaxation, board)),
@@ -79,7 +89,7 @@ func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted 
 		Trusted: trusted, Boost: func() float64 { return boost() * freshness(board) },
 		Dives: int(min(t.Dives, 2)), Miss: t.Miss, Stay: t.Stay, Branch: settings, Adviser: s.adviser,
 		Arms: func(w *engine.Worker) []*engine.Arm {
-			return t.arms(w, branch.NewPlan(w, settings), w.Random.Uint64(), settings)
+			return t.arms(t.mainArm(w, branch.NewPlan(w, settings)), w.Random.Uint64(), settings)
 		},
 	})
 }

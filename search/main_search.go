@@ -38,6 +38,14 @@ func mainArm(w *engine.Worker, plan *branch.Plan, style style) *engine.Arm {
 	return engine.ArmIn("main", w, newMainSearch(w, plan, style))
 }
 
+// leadingArm is mainArm for a run that has no worker yet.
+func leadingArm(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm {
+	start := func(w *engine.Worker) engine.Strategy {
+		return newMainSearch(w, branch.NewPlan(w, settings), styles[0])
+	}
+	return &engine.Arm{Name: "main", Board: board, Seed: seed, Terms: engine.Fixed(1), Start: start}
+}
+
 // otherArm returns a main search with a worker of its own.
 func otherArm(board *engine.Board, seed uint64, settings branch.Settings, style style) *engine.Arm {
 	start := func(w *engine.Worker) engine.Strategy {
@@ -136,7 +144,7 @@ func (m *mainSearch) restart() bool {
 		m.mode = last
 	}
 	if best := w.Board.Best(); best != nil {
-		w.Guide = best.Snapshot
+		w.Guide = w.SnapshotOf(best)
 		if w.Random.Float64() < m.style.unguided {
 			w.Guide = nil
 		}

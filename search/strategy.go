@@ -20,9 +20,13 @@ func (s *Solver) settings() branch.Settings {
 
 // work runs one worker until the run is over.
 func (s *Solver) work(board *engine.Board) {
+	defer s.endLearning()
+	if s.leavesOrderOpen(board) && !s.learner.guides && isLarge(board) {
+		s.searchLarge(board)
+		return
+	}
 	w := engine.NewWorker(board, s.options.Seed)
 	defer w.Publish()
-	defer s.endLearning()
 	if board.Stopped() {
 		return
 	}
@@ -30,12 +34,12 @@ func (s *Solver) work(board *engine.Board) {
 	if s.searchByMCTS(w, plan) || !w.Restart() {
 		return
 	}
-	free := s.options.Free || !s.problem.Search.Branches() || s.threads() > 1 && s.options.Strategy != Fixed
+	free := s.free()
 	switch strategy := s.options.Strategy; {
 	case strategy == DFS:
-		newTree(w, withOutputs(w, plan, branch.FirstFail), false).searchAll()
+		newTree(w, withOutputs(w, plan), false).searchAll()
 	case strategy == LDS, w.Model.Search.Discrepancy && !s.options.Free:
-		newTree(w, withOutputs(w, plan, branch.FirstFail), false).searchByDiscrepancy()
+		newTree(w, withOutputs(w, plan), false).searchByDiscrepancy()
 	case board.Enumerate:
 		s.enumerate(w, plan, free)
 	case strategy == LNS:
@@ -56,6 +60,25 @@ func (s *Solver) work(board *engine.Board) {
 	}
 }
 
+// free reports whether the model's search may be left aside from the start.
+func (s *Solver) free() bool {
+	return s.options.Free || !s.problem.Search.Branches() || s.threads() > 1 && s.options.Strategy != Fixed
+}
+
+// leavesOrderOpen reports whether the run is bound to end in free search, and nothing asks for a special start.
+func (s *Solver) leavesOrderOpen(board *engine.Board) bool {
+	asked := s.problem.Search
+	hinted := slices.ContainsFunc(asked.Steps, func(step model.Step) bool { return step.IsHint })
+	special := asked.Discrepancy || asked.Scattered != nil || asked.Chooses(model.TreeSearchValue)
+	switch {
+	case board.Enumerate || hinted || !slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy):
+		return false
+	case s.options.Free:
+		return true
+	}
+	return !special && (s.free() || board.Optimizes() && !s.fixed())
+}
+
 // fixed reports whether the user has asked for the model's search, or has named a choice of values in it.
 func (s *Solver) fixed() bool {
 	asked := s.problem.Search
@@ -64,7 +87,7 @@ func (s *Solver) fixed() bool {
 }
 
 // withOutputs follows the model's search with one on the output variables, the cost aside.
-func withOutputs(w *engine.Worker, plan *branch.Plan, choice branch.VariableChoice) branch.Sequence {
+func withOutputs(w *engine.Worker, plan *branch.Plan) branch.Sequence {
 	outputs := slices.DeleteFunc(engine.NewOutputs(w).Vars, func(x kernel.Int) bool { return x.Var.Index() == w.Cost.Var.Index() })
-	return append(slices.Clip(plan.Search), plan.NewGroup(outputs, choice, plan.ValueOr(branch.Least)))
+	return append(slices.Clip(plan.Search), plan.NewGroup(outputs, model.FirstFail, plan.ValueOr(branch.Least)))
 }

@@ -19,6 +19,7 @@ type Structure struct {
 	// Definitions has, by variable, the position of the constraint that defines it, or None.
 	Definitions func() []int32
 	CostSum     func() *CostSum
+	Prices      func() *Prices
 	Groups      func() []Group
 	Incidence   func() *Incidence
 	Tours       func() []Tour
@@ -30,6 +31,8 @@ type Structure struct {
 	Pools func() [][]model.Var
 	// Items counts the items of all the constraints' arrays.
 	Items func() int64
+	// Bulk estimates the literals and the bound changes that one dive of a complete search makes.
+	Bulk func() Bulk
 }
 
 // Of returns the structure of a presolved model.
@@ -37,6 +40,7 @@ func Of(m *model.Model) *Structure {
 	s := &Structure{Model: m}
 	s.Definitions = sync.OnceValue(s.findDefinitions)
 	s.CostSum = sync.OnceValue(s.unfoldCost)
+	s.Prices = sync.OnceValue(s.findPrices)
 	s.Groups = sync.OnceValue(s.findGroups)
 	s.Incidence = sync.OnceValue(s.findIncidence)
 	s.Tours = sync.OnceValue(s.findTours)
@@ -44,6 +48,7 @@ func Of(m *model.Model) *Structure {
 	s.Classes = sync.OnceValue(s.findClasses)
 	s.Pools = sync.OnceValue(s.findPools)
 	s.Items = sync.OnceValue(s.countItems)
+	s.Bulk = sync.OnceValue(s.estimateBulk)
 	return s
 }
 
@@ -145,4 +150,13 @@ func classified(relation model.Relation) []model.Int {
 		return r.Items
 	}
 	return nil
+}
+
+// ValueFor returns the value of an operand's variable at which the operand has a given one, if its domain has it.
+func (s *Structure) ValueFor(x model.Int, value int64) (int64, bool) {
+	if x.IsConstant() {
+		return 1, value == x.Offset
+	}
+	own := (value - x.Offset) / x.Scale
+	return own, x.At(own) == value && s.Domain(x.Var).Contains(own)
 }

@@ -23,6 +23,18 @@ type Rule[R model.Relation] struct {
 	// Compute stands in for the Violation of a model.Function. It returns the output, and how far
 	// the other operands are from having one.
 	Compute func(*Meter, R) (output, violation int64)
+	// Track, if set, returns a tracker of the violation from the meter's assignment on, or nil.
+	Track func(*Meter, *model.Model, R) Tracker
+}
+
+// Tracker keeps a violation up to date at the cost of each change. It knows the operands that are
+// no constants by their order.
+type Tracker interface {
+	// Move says that the variable of an operand has gone from one value to another.
+	Move(operand int, from, to int64)
+	Violation() int64
+	// Rival returns the variable that an operand is in conflict with, or model.One.
+	Rival(operand int, value int64) model.Var
 }
 
 // PostedAsRows is the NoRows of a relation that is posted as sums and clauses, which the relaxation reads by itself.
@@ -49,6 +61,9 @@ func (r Rule[R]) Entry() Entry {
 	}
 	if r.Violation != nil {
 		e.Violation = func(m *Meter, relation model.Relation) int64 { return r.Violation(m, relation.(R)) }
+	}
+	if r.Track != nil {
+		e.Track = func(m *Meter, of *model.Model, relation model.Relation) Tracker { return r.Track(m, of, relation.(R)) }
 	}
 	if r.Compute != nil {
 		e.Compute = func(m *Meter, relation model.Relation) (int64, int64) { return r.Compute(m, relation.(R)) }

@@ -58,7 +58,7 @@ func (e *episode) imitate(ctx context.Context, course []*engine.Incumbent) ([]ex
 		teach(nil, course[last])
 		for k, i := range p.Random.Perm(last)[:min(last, earlierSolutions)] {
 			// The last solution is the best example, but the next has drifted less by chance.
-			teach(course[i].Snapshot, course[[]int{i + 1, last}[k%2]])
+			teach(p.SnapshotOf(course[i]), course[[]int{i + 1, last}[k%2]])
 		}
 	})
 	if err != nil {
@@ -87,14 +87,14 @@ func (p player) lesson(posed *policy.State, survey *observe.Survey, best *engine
 	width := observe.Features.PairFeatures
 	var times []int64
 	for _, q := range survey.Questions {
-		if time, _ := p.Store.ValueIn(best.Snapshot, q.X); q.Timed {
+		if time, _ := p.Store.ValueIn(p.SnapshotOf(best), q.X); q.Timed {
 			times = append(times, time)
 		}
 	}
 	slices.Sort(times)
 	changes := len(times) / fewChanges
 	for i, q := range survey.Questions {
-		taken := optionOf(p.Store, best.Snapshot, q.X, q.Options)
+		taken := optionOf(p.Store, p.SnapshotOf(best), q.X, q.Options)
 		weight := float32(1)
 		if taken < 0 && !q.Timed {
 			continue
@@ -112,7 +112,7 @@ func (p player) lesson(posed *policy.State, survey *observe.Survey, best *engine
 		state.Candidates = append(state.Candidates, posed.Candidates[from:to]...)
 		state.PairFeatures = append(state.PairFeatures, posed.PairFeatures[from*width:to*width]...)
 		state.EndGroup()
-		if time, _ := p.Store.ValueIn(best.Snapshot, q.X); q.Timed {
+		if time, _ := p.Store.ValueIn(p.SnapshotOf(best), q.X); q.Timed {
 			late := observe.Rank(times, time)
 			sample.Policy = append(sample.Policy, weight*(1-late), weight*late)
 		} else {

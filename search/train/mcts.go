@@ -57,9 +57,9 @@ func (e *episode) playMCTS(ctx context.Context) ([]experience, error) {
 // retrace walks straight to a solution from a root that knows no bound, as a first descent should.
 func (e *episode) retrace(ctx context.Context, solution *engine.Incumbent, samples *samples) error {
 	_, err := e.run(ctx, func(p player) {
-		p.Guide = solution.Snapshot
+		p.Guide = p.SnapshotOf(solution)
 		p.adviser.Pick = func(a *advice.Advice) int {
-			i := optionOf(p.Store, solution.Snapshot, a.X, a.Options)
+			i := optionOf(p.Store, p.SnapshotOf(solution), a.X, a.Options)
 			if i < 0 || !a.Informed {
 				return a.Best()
 			}

@@ -20,6 +20,7 @@ var allDifferentRule = post.Rule[*model.AllDifferent]{
 		}
 		return repeats(m, values)
 	},
+	Track: trackRepeats,
 }
 
 // repeats counts the values that an earlier one equals. It may reorder them.
@@ -48,13 +49,23 @@ func allDifferent(b *post.Binder, xs []kernel.Int, except model.IntSet, strength
 	if len(xs) < 2 {
 		return
 	}
-	if listable(s, xs, maxListedByChoice) {
+	switch {
+	case len(xs) >= leastLagging && strength != model.DomainStrength && strength != model.BoundsStrength:
+		postLaggingDistinct(s, xs, except)
+		s.Post(atRoot{newHallIntervals(xs, except, unaskedPatience)}, kernel.Slow)
+		return
+	case listable(s, xs, maxListedByChoice):
 		takeEachOnce(b, xs, except)
-	} else {
+	default:
 		s.Post(newDistinct(s, xs, except), kernel.Fast)
 	}
 	Strengthen(s, xs, except, strength)
 }
+
+// atRoot runs a redundant propagator only where what it finds holds for good.
+type atRoot struct{ kernel.Propagator }
+
+func (p atRoot) Propagate(s *kernel.Store) bool { return s.Level() > 0 || p.Propagator.Propagate(s) }
 
 func takeEachOnce(b *post.Binder, xs []kernel.Int, except model.IntSet) {
 	values := allValues(b.Store, xs)

@@ -11,6 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/internal/counting"
 )
 
 // origin draws where the values lie: mostly near 0, else near a limit.
@@ -182,4 +183,18 @@ func TestCountsMustMatchTheCover(t *testing.T) {
 	if _, err := flatzinc.NewChecker(m); err == nil || !strings.Contains(err.Error(), "0 counts for 1 values") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestLaggingAllDifferent(t *testing.T) {
+	counting.LagAlways(t)
+	proptest.Check(t, func(g *proptest.Gen) {
+		xs := g.Ints(g.Between(2, 6), -1, 4)
+		if g.OneIn(3) {
+			g.Add("seapearl_all_different_except", xs, g.Set(0, 1))
+		} else {
+			g.Add("seapearl_all_different", xs)
+		}
+		g.Model.Constraints[0].Strength = model.DefaultStrength
+		g.Add("int_lin_eq", g.Consts(2, -1, 1), g.Ints(2, -1, 4), g.Const(-1, 1))
+	})
 }

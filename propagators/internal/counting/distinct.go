@@ -55,11 +55,16 @@ func (p *distinct) holderOf(value int64) int32 {
 	return -1
 }
 
-func (p *distinct) Propagate(s *kernel.Store) bool {
+// forgetUndone drops the values that backtracking has freed.
+func (p *distinct) forgetUndone(s *kernel.Store) {
 	for last := len(p.taken) - 1; last >= int(s.Load(p.count)); last-- {
 		*p.bucket(p.taken[last].value) = p.taken[last].link
 		p.taken = p.taken[:last]
 	}
+}
+
+func (p *distinct) Propagate(s *kernel.Store) bool {
+	p.forgetUndone(s)
 	s.Ticks += int64(len(s.Changes()))
 	for _, i := range s.Changes() {
 		x := p.xs[i]
@@ -83,12 +88,18 @@ func (p *distinct) avoid(s *kernel.Store, i int32, value int64) bool {
 	return s.Remove(p.xs[i], value, p.why...)
 }
 
-func (p *distinct) take(s *kernel.Store, i int32) bool {
+// note records that a fixed variable has taken its value.
+func (p *distinct) note(s *kernel.Store, i int32) {
 	value := s.Min(p.xs[i])
 	bucket := p.bucket(value)
 	p.taken = append(p.taken, takenValue{value, i, *bucket})
 	*bucket = int32(len(p.taken))
 	s.Save(p.count, int64(len(p.taken)))
+}
+
+func (p *distinct) take(s *kernel.Store, i int32) bool {
+	value := s.Min(p.xs[i])
+	p.note(s, i)
 	s.Ticks += int64(len(p.xs) >> 1)
 	p.why = s.Now().Fixing(p.why[:0], p.xs[i])
 	for j, x := range p.xs {

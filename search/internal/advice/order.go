@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -25,7 +26,7 @@ func (a *Adviser) NewOrder(plan *branch.Plan) *Order {
 		return w.Board.Enumerate && slices.ContainsFunc(g.Vars, hidden)
 	})
 	rest := slices.DeleteFunc(outputs.Vars, func(x kernel.Int) bool { return x.Var.Index() == w.Cost.Var.Index() })
-	return &Order{a, append(groups, plan.NewGroup(rest, branch.FirstFail, a.Choose))}
+	return &Order{a, append(groups, plan.NewGroup(rest, model.FirstFail, a.Choose))}
 }
 
 // Select returns the next variable, or false if all are fixed.

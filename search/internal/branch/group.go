@@ -2,6 +2,7 @@ package branch
 
 import (
 	"math"
+	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
@@ -19,22 +20,25 @@ type VariableChoice func(g *Group, i int) Score
 
 var variableChoices = [...]VariableChoice{
 	model.InputOrder:      nil,
-	model.FirstFail:       FirstFail,
+	model.FirstFail:       firstFail,
 	model.AntiFirstFail:   func(g *Group, i int) Score { return Score{major: -g.size(i)} },
 	model.Smallest:        func(g *Group, i int) Score { return Score{major: g.store.Min(g.Vars[i])} },
 	model.Largest:         func(g *Group, i int) Score { return Score{major: -g.store.Max(g.Vars[i])} },
 	model.Occurrence:      func(g *Group, i int) Score { return Score{minor: -g.weights.degree(g.Vars[i])} },
 	model.MostConstrained: func(g *Group, i int) Score { return Score{g.size(i), -g.weights.degree(g.Vars[i])} },
 	model.MaxRegret:       maxRegret,
-	model.DomWDeg:         DomWDeg,
+	model.DomWDeg:         domWDeg,
 	model.Impact:          highestImpact,
 }
 
-// FirstFail prefers the fewest values.
-func FirstFail(g *Group, i int) Score { return Score{major: g.size(i)} }
+// byOwnDomain are the choices whose score is a major one, from the variable's own domain.
+var byOwnDomain = []model.VariableChoice{model.FirstFail, model.AntiFirstFail, model.Smallest, model.Largest, model.MaxRegret}
 
-// DomWDeg prefers few values and a part in many failures.
-func DomWDeg(g *Group, i int) Score {
+// firstFail prefers the fewest values.
+func firstFail(g *Group, i int) Score { return Score{major: g.size(i)} }
+
+// domWDeg prefers few values and a part in many failures.
+func domWDeg(g *Group, i int) Score {
 	return Score{minor: float64(g.size(i)) / g.weights.weighted(g.Vars[i])}
 }
 
@@ -52,13 +56,18 @@ type Group struct {
 	store    *kernel.Store
 	weights  *weights
 	impacts  *impacts
+	ranking  *ranking    // of a long group
 	first    kernel.Cell // no variable before this one is unfixed
 }
 
 // NewGroup returns a brancher over vars.
-func (p *Plan) NewGroup(vars []kernel.Int, variable VariableChoice, value ValueChoice) *Group {
+func (p *Plan) NewGroup(vars []kernel.Int, variable model.VariableChoice, value ValueChoice) *Group {
 	w := p.worker
-	return &Group{Vars: vars, variable: variable, value: value, worker: w, store: w.Store, weights: &p.weights, first: w.Store.NewCell(0)}
+	g := &Group{Vars: vars, variable: variableChoices[variable], value: value, worker: w, store: w.Store, weights: &p.weights, first: w.Store.NewCell(0)}
+	if len(vars) >= leastRanked && slices.Contains(byOwnDomain, variable) {
+		g.ranking = newRanking(g)
+	}
+	return g
 }
 
 func (g *Group) size(i int) int64 { return g.store.Size(g.Vars[i]) }
@@ -83,7 +92,9 @@ func (g *Group) Select() (kernel.Int, bool) {
 	if best == len(g.Vars) {
 		return kernel.Int{}, false
 	}
-	if g.variable != nil {
+	if g.ranking != nil {
+		best = g.ranking.best()
+	} else if g.variable != nil {
 		s.Ticks += int64(len(g.Vars)-best) >> 1
 		lowest := g.variable(g, best)
 		for i := best + 1; i < len(g.Vars); i++ {

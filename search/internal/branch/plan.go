@@ -66,7 +66,7 @@ func (p *Plan) add(step model.Step) {
 		p.WarmStarts = append(p.WarmStarts, hint)
 		return
 	}
-	g := p.NewGroup(w.Ints(step.Vars), variableChoices[step.Variable], p.valueChoice(step.Value))
+	g := p.NewGroup(w.Ints(step.Vars), step.Variable, p.valueChoice(step.Value))
 	p.Search = append(p.Search, g)
 	p.Groups = append(p.Groups, g)
 }

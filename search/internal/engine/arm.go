@@ -76,7 +76,7 @@ func (a *Arm) Turn(ticks int64) int64 {
 
 func (a *Arm) begin() {
 	a.worker = NewWorkerAs(a.Board, a.Role, a.Seed)
-	if a.worker.Restart() {
+	if a.Role == Outsider || a.worker.Restart() {
 		a.strategy = a.Start(a.worker)
 	}
 }

@@ -36,6 +36,9 @@ func (w *Worker) Keep(x kernel.Int, value int64) bool {
 	if s.Fixed(x) || !s.Contains(x, value) {
 		return true
 	}
+	if w.overgrown() {
+		return false
+	}
 	level := s.Level()
 	s.OpenLevel()
 	if w.Impose(x.AtLeast(value)) && w.Impose(x.AtMost(value)) {
@@ -84,7 +87,7 @@ func (w *Worker) Descend(b Brancher, conflicts int64, better bool) (found *Incum
 			return found, outcome == Failed
 		}
 		found = w.Accept()
-		w.Guide = found.Snapshot
+		w.Guide = found.snapshot
 		s.Backtrack(floor)
 		if !better || !w.Impose(w.Cost.AtMost(found.Cost-1)) {
 			return found, true

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/seapearl/seapearl-go/internal/memory"
-	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 )
@@ -19,15 +18,6 @@ const NoCost = math.MaxInt64
 
 // ErrRange says that a search ended without a proof because values are limited.
 var ErrRange = errors.New("no proof: the model may need integers beyond ±2^62; give its unbounded variables bounds")
-
-// Incumbent is a solution. A cost is the objective, negated if that is maximised, and 0 without one.
-type Incumbent struct {
-	// Values are those of the board's model.
-	Values model.Assignment
-	Cost   int64
-	// Snapshot is the solution in the terms of any worker's store, or nil if it is listed under Enumerate.
-	Snapshot kernel.Snapshot
-}
 
 // Board is shared by the workers of one run, and is safe for concurrent use.
 type Board struct {
@@ -63,6 +53,7 @@ type Board struct {
 	offering  sync.Mutex // held while found runs, which may block
 	mutex     sync.Mutex
 	seats     []*seat
+	posted    bool // a worker has begun to post the model
 	inner     []*Board
 	closed    Tally // of the inner boards that are gone
 	exhausted bool

@@ -65,6 +65,10 @@ func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
 			if s.Conflicts >= budget.Conflicts || s.Ticks >= budget.Ticks {
 				return Paused
 			}
+			if w.overgrown() {
+				s.Backtrack(floor)
+				return Paused
+			}
 			a, open := w.Choose(b)
 			if !open {
 				return Solved
@@ -78,13 +82,13 @@ func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
 // It reports false when all is fixed.
 func (w *Worker) Choose(b Brancher) (kernel.Atom, bool) {
 	if a, ok := b.Next(); ok {
-		return a, true
+		return w.Store.Vet(a), true
 	}
 	v, open := w.Store.FirstUnfixed()
 	if !open {
 		return kernel.Atom{}, false
 	}
-	return w.Steer(v.Int()), true
+	return w.Store.Vet(w.Steer(v.Int())), true
 }
 
 // Steer returns a decision that takes an unfixed x towards its value in the guide, or else

@@ -45,3 +45,15 @@ func (w *Worker) economize() {
 		w.Store.Economize()
 	}
 }
+
+// overgrown reports whether the trail is out of all proportion, as when each decision moves every
+// other bound. A dive then starts over, unless the run depends on it for a solution. The limit
+// grows with the run, so that every dive ends at last.
+func (w *Worker) overgrown() bool {
+	const leastEvents, eventsPerVariable, ticksPerEvent = 1 << 19, 4, 1 << 9
+	events := int64(w.Store.Events())
+	if events < leastEvents || w.FollowsModel || w.Board.Best() == nil || !w.Board.Optimizes() {
+		return false
+	}
+	return events > leastEvents+eventsPerVariable*int64(w.Store.NumVars())+(w.Board.Elapsed()+w.Clock())/ticksPerEvent
+}

@@ -33,10 +33,13 @@ func (b *Board) Tally() Tally {
 	defer b.mutex.Unlock()
 	var sum Tally
 	for _, seat := range b.seats {
+		own := seat.published
+		sum.add(own)
 		if seat.first {
-			sum = seat.published
-		} else {
-			sum.add(seat.published)
+			sum.IntVars, sum.BoolVars, sum.Propagators = own.IntVars, own.BoolVars, own.Propagators
+		}
+		if sum.Loaded.IsZero() {
+			sum.Loaded = own.Loaded
 		}
 	}
 	for _, inner := range b.inner {

@@ -62,6 +62,8 @@ const (
 	// Explorer keeps every solution of the model within reach, so that it can pass through
 	// worse ones. Only an unsatisfiable model lets it finish the run.
 	Explorer
+	// Outsider has an empty store, whose ticks are its clock. It hands in solutions by Offer.
+	Outsider
 )
 
 // NewWorker returns a Prover.
@@ -69,29 +71,40 @@ func NewWorker(b *Board, seed uint64) *Worker { return NewWorkerAs(b, Prover, se
 
 // NewWorkerAs posts the board's model. If the board is stopped meanwhile, so is the worker.
 func NewWorkerAs(b *Board, role Role, seed uint64) *Worker {
-	if err := b.run().Memory.Check(b.WorkerBytes()); err != nil {
-		panic(Starved{err})
+	size := 0
+	if role != Outsider {
+		size = len(b.Model.Variables) + len(b.Model.Variables)/4
+		if err := b.run().Memory.Check(b.WorkerBytes()); err != nil {
+			panic(Starved{err})
+		}
 	}
-	s := kernel.NewStore(len(b.Model.Variables) + len(b.Model.Variables)/4)
+	s := kernel.NewStore(size)
 	w := &Worker{
-		Store: s, Model: b.Model, Board: b, Random: rand.New(rand.NewPCG(seed, 0)),
-		binder: post.NewBinder(s, b.Model), role: role, seat: b.newSeat(s),
+		Store: s, Model: b.Model, Board: b, Random: rand.New(rand.NewPCG(seed, 0)), role: role, seat: b.newSeat(s, role),
 		lastGain: int64(freshShare * float64(b.Elapsed())),
 	}
+	if role != Outsider {
+		w.load()
+	}
+	w.Loaded = time.Now()
+	w.Publish()
+	return w
+}
+
+func (w *Worker) load() {
+	s, b := w.Store, w.Board
 	s.Reserve = w.reserve
-	if role == Relaxer {
+	w.binder = post.NewBinder(s, b.Model)
+	if w.role == Relaxer {
 		lp.Record(w.binder)
 	}
 	propagators.Load(w.binder)
 	w.Cost = w.Int(b.Model.Cost())
 	w.loadedVars = s.NumVars()
 	s.Ticks += b.LoadTicks()
-	if role == Relaxer {
+	if w.role == Relaxer {
 		w.relax()
 	}
-	w.Loaded = time.Now()
-	w.Publish()
-	return w
 }
 
 // relax reads the rows before the first restart, which brings in the nogoods of other workers.
@@ -137,41 +150,11 @@ func (w *Worker) Propagate() kernel.Outcome {
 	return outcome
 }
 
-// Accept hands in the solution that the store holds, and from then on asks for a better one.
-// It returns the solution, even if another worker has just found one as good.
-func (w *Worker) Accept() *Incumbent {
-	solution := &Incumbent{Values: w.binder.Assignment(), Cost: w.Store.Min(w.Cost)}
-	withheld := w.Board.withholding && !w.FollowsModel
-	if withheld || !w.Board.Enumerate {
-		solution.Snapshot = w.Snapshot()
-	}
-	w.Publish()
-	if withheld {
-		w.Board.turnAway(solution)
-	} else {
-		w.Board.offer(solution)
-	}
-	if w.Board.Best() == solution {
-		w.lastGain = w.Board.Elapsed() + w.Clock() - w.turnStart
-	}
-	w.adopt()
-	return solution
-}
-
-// Snapshot returns the values of the variables that all workers have in common, when all is fixed.
-func (w *Worker) Snapshot() kernel.Snapshot {
-	snapshot := w.Store.Snapshot(nil)
-	return snapshot[:min(len(snapshot), w.loadedVars)]
-}
-
-// Common reports whether x has a value in every worker's Snapshot.
-func (w *Worker) Common(x kernel.Int) bool { return w.Store.Owner(x.Var).Index() < w.loadedVars }
-
 // adopt takes over the board's best solution as the guide and as the cost to beat.
 func (w *Worker) adopt() {
 	if best := w.Board.Best(); best != w.adopted && w.Board.Optimizes() && w.role != Explorer {
 		w.adopted = best
-		w.Guide = best.Snapshot
+		w.Guide = w.SnapshotOf(best)
 		w.Store.Require(w.Cost.AtMost(best.Cost - 1))
 	}
 }

@@ -47,7 +47,7 @@ func (a *arm) searchFocus(ticks int64) (spent int64) {
 func (a *arm) openFocus() int64 {
 	before := a.w.Store.Ticks
 	a.base = a.board.Best()
-	narrower, _ := presolve.Run(context.Background(), a.narrowed(a.forecaster.Forecast(a.base.Snapshot)), presolve.Options{})
+	narrower, _ := presolve.Run(context.Background(), a.narrowed(a.forecaster.Forecast(a.w.SnapshotOf(a.base))), presolve.Options{})
 	a.inner = a.board.Within(a.board.Model.Narrowed(narrower), func(solution *engine.Incumbent) {
 		if solution.Cost < a.board.Cost() {
 			a.w.Complete(narrower.Restore(solution.Values))

@@ -141,7 +141,7 @@ func (a *Improver) Search(deadline int64) {
 }
 
 func (a *Improver) valueOf(x kernel.Int) int64 {
-	value, _ := a.w.Store.ValueIn(a.current.Snapshot, x)
+	value, _ := a.w.Store.ValueIn(a.w.SnapshotOf(a.current), x)
 	return value
 }
 

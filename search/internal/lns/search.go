@@ -12,7 +12,7 @@ const minRefusals = 4
 // better ones. It reports whether the neighbourhood was searched to the end.
 func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
 	w, s := a.w, a.w.Store
-	w.Guide = a.current.Snapshot
+	w.Guide = w.SnapshotOf(a.current)
 	defer s.Backtrack(0)
 	s.OpenLevel()
 	if !w.ImposeAll(a.assumed) || !w.Impose(a.order.Atom()) || !w.Impose(w.Cost.AtMost(limit)) || differ && !a.changeOne() {

@@ -3,6 +3,7 @@ package portfolio
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/seapearl/seapearl-go/search/internal/engine"
@@ -42,7 +43,7 @@ type Scheduler struct {
 }
 
 // New returns a scheduler whose first arm starts at once. The others first have to earn what
-// their worker costs to make. Some arm must always have weight.
+// their worker costs to make. Some arm must have weight sooner or later.
 func New[A Arm](board *engine.Board, arms []A) *Scheduler {
 	s := &Scheduler{board: board, entries: make([]entry, len(arms))}
 	s.changed = sync.NewCond(&s.mutex)
@@ -82,7 +83,7 @@ func (s *Scheduler) serve(deadline int64) {
 	for !s.board.Stopped() && s.board.Elapsed() < deadline && (s.Until == nil || !s.Until()) {
 		e := s.richest()
 		if e == nil {
-			s.changed.Wait()
+			s.idle()
 			continue
 		}
 		if !s.admit(e) {
@@ -97,6 +98,15 @@ func (s *Scheduler) serve(deadline int64) {
 		s.settle(e, max(spent, 1))
 		s.relieve(e, starved)
 		s.changed.Broadcast()
+	}
+}
+
+// idle waits for an arm to come free. If none runs, time passes until one has weight.
+func (s *Scheduler) idle() {
+	if slices.ContainsFunc(s.entries, func(e entry) bool { return e.running }) {
+		s.changed.Wait()
+	} else {
+		s.board.Elapse(longestTurn)
 	}
 }
 

@@ -24,7 +24,7 @@ func (a *arm) combine(t trial) *engine.Incumbent {
 		} else {
 			a.shake(base, t.shake, boldness)
 		}
-		w.Guide = base.Snapshot
+		w.Guide = w.SnapshotOf(base.Incumbent)
 		if found, _ := w.Descend(a.brancher, conflictsToFinish, true); found != nil {
 			return found
 		}

@@ -98,7 +98,7 @@ func (a *arm) solution(t *testing.T, values ...int64) *engine.Incumbent {
 			w.Propagate()
 		}
 	}
-	first := branch.NewPlan(w, branch.Settings{}).NewGroup(engine.NewOutputs(w).Vars, nil, branch.Least)
+	first := branch.NewPlan(w, branch.Settings{}).NewGroup(engine.NewOutputs(w).Vars, 0, branch.Least)
 	if w.Dive(first, w.Store.Level(), engine.Unlimited) != engine.Solved {
 		t.Fatalf("no solution starts with %v", values)
 	}

@@ -31,7 +31,8 @@ type word struct {
 
 // grammar says how a solution falls into words. It is the same in every worker.
 type grammar struct {
-	store *kernel.Store
+	worker *engine.Worker
+	store  *kernel.Store
 	// vars holds the tours, then the assignments, then the single variables.
 	vars        []kernel.Int
 	tours       []structure.Tour
@@ -45,7 +46,7 @@ type banding struct{ least, width int64 }
 // among the decision variables; a tour also if the model names none for scatter search.
 func newGrammar(w *engine.Worker) *grammar {
 	s := w.Store
-	g := &grammar{store: s}
+	g := &grammar{worker: w, store: s}
 	named := w.Model.Search.Scattered != nil
 	decisions := w.Decisions().Ints
 	if named {
@@ -100,7 +101,7 @@ func (g *grammar) read(solution *engine.Incumbent) *member {
 	m := &member{Incumbent: solution, values: make([]int64, len(g.vars)), marks: make([]int64, len(g.vars))}
 	positions := make([]int, len(g.vars))
 	for i, x := range g.vars {
-		m.values[i], _ = g.store.ValueIn(solution.Snapshot, x)
+		m.values[i], _ = g.store.ValueIn(g.worker.SnapshotOf(solution), x)
 		positions[i] = i
 	}
 	g.store.Ticks += int64(8 * len(g.vars))

@@ -1,6 +1,8 @@
-package jump
+package local
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -38,8 +40,12 @@ func (w *walk) step() {
 	w.best = jump{}
 	w.Ticks += 4
 	for range min(sampledVariables, 2*len(p.inputs)) {
-		if root, aim := w.blame(p); root != model.One {
-			w.tryValues(root, aim)
+		switch v, aim := w.blame(p); {
+		case v == model.One:
+		case w.vars[v].tour == nil:
+			w.tryValues(v, aim)
+		case w.reroute(v):
+			return
 		}
 	}
 	if w.best.change >= 0 {
@@ -52,9 +58,26 @@ func (w *walk) step() {
 	w.commit()
 }
 
+// reroute takes the first of some moves in a tour that lowers the violation, if there is one.
+func (w *walk) reroute(v model.Var) bool {
+	own := &w.vars[v]
+	for range sampledValues {
+		if !own.tour.move(w.state, own.node, math.Inf(1), w.random) {
+			continue
+		}
+		w.settle()
+		if w.change < 0 {
+			w.commit()
+			return true
+		}
+		w.undo()
+	}
+	return false
+}
+
 // blame follows a node's inputs at random down to a searched variable. If a sum reads that,
 // it also returns the value at which the sum is just satisfied.
-func (w *walk) blame(p *node) (root model.Var, aim int64) {
+func (w *walk) blame(p *node) (changed model.Var, aim int64) {
 	for len(p.inputs) > 0 {
 		in := w.pick(p)
 		if definer := w.vars[in.v].definer; definer != none {
@@ -68,6 +91,9 @@ func (w *walk) blame(p *node) (root model.Var, aim int64) {
 				excess -= p.result.Scale * w.Assignment[p.result.Var]
 			}
 			aim -= excess / in.coef
+			if excess > 0 && excess%in.coef != 0 && p.comparison == model.AtMost {
+				aim -= int64(cmp.Compare(in.coef, 0))
+			}
 		}
 		return in.v, aim
 	}
@@ -77,6 +103,9 @@ func (w *walk) blame(p *node) (root model.Var, aim int64) {
 // pick draws an input, and for a violated sum prefers one that has room to mend it.
 func (w *walk) pick(p *node) input {
 	const draws = 16
+	if r := p.reader; r != nil && r.item != model.One && w.random.IntN(2) == 0 {
+		return input{v: r.item}
+	}
 	directed := p.violation > 0 && !p.defines() && p.comparison != model.Unequal
 	for i := 1; ; i++ {
 		w.Ticks += 2
@@ -88,18 +117,18 @@ func (w *walk) pick(p *node) input {
 	}
 }
 
-func (w *walk) tryValues(root model.Var, aim int64) {
-	v, now := &w.vars[root], w.Assignment[root]
+func (w *walk) tryValues(changed model.Var, aim int64) {
+	v, now := &w.vars[changed], w.Assignment[changed]
 	if v.hi-v.lo < sampledValues {
 		for value := v.lo; value <= v.hi; value++ {
 			if v.nearest(value) == value {
-				w.try(root, value)
+				w.try(changed, value)
 			}
 		}
 		return
 	}
 	for _, value := range [...]int64{aim, aim - 1, aim + 1} {
-		w.try(root, v.nearest(value))
+		w.try(changed, v.nearest(value))
 	}
 	// The rest are anywhere, or at every scale of distance from the present value.
 	for i := range sampledValues - 3 {
@@ -109,25 +138,25 @@ func (w *walk) tryValues(root model.Var, aim int64) {
 			reach := 1 + width>>w.random.IntN(bits.Len64(uint64(width)))
 			value = now - reach + w.random.Int64N(2*reach+1)
 		}
-		w.try(root, v.nearest(value))
+		w.try(changed, v.nearest(value))
 	}
 }
 
 // try rates a change, alone and with a second one that mends a constraint which it breaks.
-func (w *walk) try(root model.Var, value int64) {
-	old := w.Assignment[root]
+func (w *walk) try(changed model.Var, value int64) {
+	old := w.Assignment[changed]
 	if value == old || w.Ticks > longestStep {
 		return
 	}
-	first := assignment{value, root}
-	w.set(root, value)
+	first := assignment{value, changed}
+	w.set(changed, value)
 	w.settle()
 	w.rate(jump{[2]assignment{first}, 1, w.change})
 	var partners [sampledPartners]assignment
-	count := w.findPartners(&partners, root, old)
+	count := w.findPartners(&partners, changed, old)
 	w.undo()
 	for _, second := range partners[:count] {
-		w.set(root, value)
+		w.set(changed, value)
 		w.set(second.v, second.value)
 		w.settle()
 		w.rate(jump{[2]assignment{first, second}, 2, w.change})
@@ -143,15 +172,14 @@ func (w *walk) rate(j jump) {
 	}
 }
 
-// findPartners looks at the constraints that a change of root has just broken and that no single
+// findPartners looks at the constraints that a change of changed has just broken and that no single
 // change can keep: it swaps values in an all_different, and balances an equation.
-func (w *walk) findPartners(partners *[sampledPartners]assignment, root model.Var, old int64) (count int) {
+func (w *walk) findPartners(partners *[sampledPartners]assignment, changed model.Var, old int64) (count int) {
 	var p *node
 	broken := 0
 	for _, before := range w.oldNodes {
 		q := &w.nodes[before.node]
-		_, distinct := q.Relation.(*model.AllDifferent)
-		if q.violation > before.violation && (q.comparison == model.Equal || distinct) {
+		if q.violation > before.violation && (q.comparison == model.Equal || q.tracker != nil) {
 			broken++
 			if w.random.IntN(broken) == 0 {
 				p = q
@@ -162,18 +190,16 @@ func (w *walk) findPartners(partners *[sampledPartners]assignment, root model.Va
 		return 0
 	}
 	if !p.isSum() {
-		w.Ticks += int64(len(p.inputs) >> 2)
-		for _, in := range p.inputs {
-			if v := &w.vars[in.v]; in.v != root && w.Assignment[in.v] == w.Assignment[root] && v.definer == none {
-				partners[0] = assignment{v.nearest(old), in.v}
-				return 1
-			}
+		rival := w.rival(changed, p)
+		if rival == model.One {
+			return 0
 		}
-		return 0
+		partners[0] = assignment{w.vars[rival].nearest(old), rival}
+		return 1
 	}
 	for range min(sampledPartners, len(p.inputs)-1) {
 		other, aim := w.blame(p)
-		if other == model.One || other == root {
+		if other == model.One || other == changed || w.vars[other].tour != nil {
 			continue
 		}
 		v := &w.vars[other]
@@ -186,4 +212,17 @@ func (w *walk) findPartners(partners *[sampledPartners]assignment, root model.Va
 		}
 	}
 	return count
+}
+
+// rival returns a searched variable that v is in conflict with in a tracked node, or model.One.
+func (w *walk) rival(v model.Var, p *node) model.Var {
+	for _, u := range w.vars[v].uses {
+		if &w.nodes[u.node] == p {
+			rival := p.tracker.Rival(int(u.position), w.Assignment[v])
+			if other := &w.vars[rival]; other.definer == none && other.tour == nil {
+				return rival
+			}
+		}
+	}
+	return model.One
 }

@@ -1,4 +1,4 @@
-package jump
+package local
 
 import (
 	"github.com/seapearl/seapearl-go/internal/arith"
@@ -12,8 +12,15 @@ func (n *network) evaluate(p *node) (violation, output int64) {
 	if !p.isSum() {
 		n.Ticks += 2
 	}
+	if p.reader != nil {
+		n.follow(p.reader)
+	}
 	var result int64
 	switch {
+	case p.kept:
+		return 0, 0
+	case p.tracker != nil:
+		return p.tracker.Violation(), 0
 	case !p.defines() && p.isSum():
 		return n.sumViolation(p), 0
 	case !p.defines():

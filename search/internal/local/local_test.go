@@ -1,4 +1,4 @@
-package jump
+package local
 
 import (
 	"math/rand/v2"
@@ -8,7 +8,6 @@ import (
 	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/armtest"
-	"github.com/seapearl/seapearl-go/search/internal/branch"
 )
 
 var generators = map[string]func(*proptest.Gen){
@@ -46,8 +45,7 @@ func TestNoViolationMeansASolution(t *testing.T) {
 			proptest.Seeded(t, func(g *proptest.Gen) {
 				generate(g)
 				p, random := proptest.Prepare(g, g.Model), rand.New(rand.NewPCG(1, 2))
-				bounds := func(v model.Var) model.Range { return p.RangeOf(v.Int()) }
-				s := newState(newNetwork(p.Model, bounds), func(model.Var) int64 { return 0 })
+				s := newState(newNetwork(p.Structure, make(model.Assignment, len(p.Variables))))
 				for i := 0; i < 200 && len(s.vars) > 0; i++ {
 					root := model.Var(random.IntN(len(s.vars)))
 					if v := &s.vars[root]; v.definer == none {
@@ -80,7 +78,7 @@ func TestTheArmSolvesSmallModelsAlone(t *testing.T) {
 				generate(g)
 				checker := g.Checker()
 				board := armtest.NewBoard(g, proptest.Prepare(g, g.Model))
-				arm := New(board, 1, branch.Settings{})
+				arm := New(board, 1)
 				arm.Turn(100_000)
 				if len(proptest.Solutions(g.Model, checker)) == 0 {
 					return
@@ -91,9 +89,6 @@ func TestTheArmSolvesSmallModelsAlone(t *testing.T) {
 				}
 				if exhausted, _ := board.Result(); exhausted {
 					g.Fatal("a satisfiable model was refuted")
-				}
-				if board.Elapse(1 << 40); board.Best() != nil && arm.Weight() != 0 {
-					g.Fatal("the arm has weight after a solution")
 				}
 			})
 			if solved == 0 || solved < feasible*9/10 {

@@ -1,7 +1,10 @@
-package jump
+package local
 
 import (
 	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/slab"
+	"github.com/seapearl/seapearl-go/model/structure"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/model"
@@ -28,6 +31,13 @@ type node struct {
 	// result is the operand that the node defines. It is a constant if there is none.
 	result model.Int
 
+	// tracker, if set, stands in for the rule.
+	tracker post.Tracker
+	// reader is set for an element of a long array, of which only the chosen item is an input.
+	reader *reader
+	// kept says that every move keeps the constraint true, so that it is never evaluated.
+	kept bool
+
 	inputs    []input
 	depth     int32
 	queued    bool
@@ -48,7 +58,8 @@ type input struct {
 
 type use struct {
 	coef int64
-	node int32
+	// position is the variable's among the inputs of the node.
+	node, position int32
 }
 
 type variable struct {
@@ -56,29 +67,39 @@ type variable struct {
 	domain  model.IntSet
 	uses    []use
 	definer int32
+	// readers are the elements that have it for their chosen item.
+	readers *reader
+	// undefinable marks an item of such an element, and tracked one that a tracker follows.
+	undefinable, tracked bool
+	// tour is set for a successor in a circuit that is kept, and node is its position there.
+	tour *tour
+	node int32
 }
 
 // network is a model as a circuit from the variables that are searched to the constraints.
 type network struct {
 	// Meter holds the values, and counts the work.
 	post.Meter
+	model *structure.Structure
 	vars  []variable
 	nodes []node
 	order []int32 // the nodes, each after those that define its inputs
 }
 
-// newNetwork is given the bounds of each variable. It returns nil if the numbers are too large.
-func newNetwork(m *model.Model, bounds func(model.Var) model.Range) *network {
-	n := &network{vars: make([]variable, len(m.Variables)), nodes: make([]node, len(m.Constraints))}
+// newNetwork starts from some values, and keeps each circuit that they satisfy.
+// It returns nil if the numbers are too large.
+func newNetwork(m *structure.Structure, values model.Assignment) *network {
+	n := &network{model: m, vars: make([]variable, len(m.Variables)), nodes: make([]node, len(m.Constraints))}
 	n.Assignment = make(model.Assignment, len(m.Variables))
 	for v := range model.Var(len(n.vars)) {
-		reach := bounds(v)
+		reach := m.RangeOf(v.Int())
 		n.vars[v] = variable{lo: max(reach.Min, -maxValue), hi: min(reach.Max, maxValue), domain: m.Domain(v), definer: none}
 		if n.vars[v].lo > n.vars[v].hi {
 			return nil
 		}
+		n.Assignment[v] = n.vars[v].nearest(values[v])
 	}
-	if !n.readConstraints(m) {
+	if !n.readConstraints(m.Model) {
 		return nil
 	}
 	// The model's own definitions come first.
@@ -96,6 +117,7 @@ func (n *network) readConstraints(m *model.Model) bool {
 	var reader model.LinearReader
 	var rules propagators.Rules
 	var vars []model.Var
+	shared := map[*model.Int]bool{}
 	for i := range n.nodes {
 		p, c := &n.nodes[i], &m.Constraints[i]
 		*p = node{Constraint: c, listed: none, weight: 1}
@@ -103,19 +125,38 @@ func (n *network) readConstraints(m *model.Model) bool {
 		switch {
 		case l == nil:
 			p.rule = rules.Of(c.Relation)
-			vars = c.AppendVars(vars[:0])
+			vars = n.appendInputs(vars[:0], int32(i), shared)
 		case n.readSum(p, l):
 			vars = append(vars[:0], c.Enforcer.Var())
 		default:
 			return false
 		}
 		for _, v := range vars {
-			if n.vars[v].lo < n.vars[v].hi {
+			if v != model.One {
 				p.inputs = append(p.inputs, input{v: v})
 			}
 		}
 	}
 	return true
+}
+
+// appendInputs appends what a node that is no sum reads. shared holds the long arrays met so far.
+func (n *network) appendInputs(vars []model.Var, i int32, shared map[*model.Int]bool) []model.Var {
+	p := &n.nodes[i]
+	switch r := p.Relation.(type) {
+	case *model.Circuit:
+		p.kept = n.keepCircuit(r, p.rule)
+		if p.kept {
+			return vars
+		}
+	case *model.Element:
+		if len(r.Items) < longArray || n.anyDefined(r.Items, shared) {
+			break
+		}
+		p.reader = &reader{Element: r, node: i}
+		return append(vars, r.Index.Var, r.Result.Var)
+	}
+	return p.AppendVars(vars)
 }
 
 // readSum reports false if the sum could overflow.
@@ -150,7 +191,7 @@ func (n *network) define(i int32, annotated bool) {
 	}
 	isResult := func(in input) bool { return in.v == result.Var }
 	at := slices.IndexFunc(p.inputs, isResult)
-	if at < 0 || n.vars[result.Var].definer != none || slices.ContainsFunc(p.inputs[at+1:], isResult) {
+	if at < 0 || n.vars[result.Var].definer != none || n.vars[result.Var].undefinable || slices.ContainsFunc(p.inputs[at+1:], isResult) {
 		return
 	}
 	if coef := p.inputs[at].coef; coef != 0 {
@@ -199,11 +240,22 @@ func (n *network) sort() {
 }
 
 func (n *network) link() {
+	counts := make([]int32, len(n.vars))
 	for i := range n.nodes {
 		p := &n.nodes[i]
 		p.inputs = slices.DeleteFunc(p.inputs, func(in input) bool { return in.v == p.result.Var })
 		for _, in := range p.inputs {
-			n.vars[in.v].uses = append(n.vars[in.v].uses, use{in.coef, int32(i)})
+			counts[in.v]++
+		}
+	}
+	var uses slab.Slab[use]
+	for v, count := range counts {
+		n.vars[v].uses = uses.Make(int(count))
+	}
+	for i := range n.nodes {
+		p := &n.nodes[i]
+		for k, in := range p.inputs {
+			n.vars[in.v].uses = append(n.vars[in.v].uses, use{in.coef, int32(i), int32(k)})
 		}
 	}
 }

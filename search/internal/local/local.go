@@ -1,0 +1,170 @@
+// Package local is local search on the model itself, without a store. It starts from a greedy
+// assignment, changes one or two variables at a time until no constraint is violated, and goes on
+// from there to better solutions.
+package local
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search/internal/construct"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+const (
+	// gain is the share of the lowest violation that a new one must be under to count.
+	gain = 0.8
+	// Under a violation of nearly, gains are rare even when a solution is close, so the promise fades slowly.
+	nearly = 10
+	// ticksPerOffer, for each variable, pass between two solutions that are handed in, as each is checked and printed.
+	ticksPerOffer = 64
+	// One turn in trialEvery goes to the way of improving that is behind.
+	trialEvery = 6
+)
+
+var (
+	terms        = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 22, Loads: 4}, Least: 0.02, Most: 0.5, OnTrial: 0.5}
+	leadingTerms = engine.Terms{Least: 0.1, Most: 4, OnTrial: 4}
+)
+
+type search struct {
+	w    *engine.Worker
+	walk *walk
+	// least is the lowest violation so far, and lastGain the worker's clock when it was reached.
+	least    float64
+	lastGain int64
+
+	annealing *annealing // nil until there is a solution
+	adopted   *engine.Incumbent
+	nextOffer int64
+
+	parts                     *parts // nil unless the model is large
+	annealingYield, partYield engine.Yield
+	turns                     int
+}
+
+// New returns the arm, which has weight once a run has lasted a while.
+func New(board *engine.Board, seed uint64) *engine.Arm { return newArm(board, seed, terms, nil) }
+
+// NewLeading returns the arm for a large model. It starts at once, and also has small parts of the model solved.
+func NewLeading(board *engine.Board, seed uint64, solver Solver) *engine.Arm {
+	return newArm(board, seed, leadingTerms, &parts{solver, firstPart})
+}
+
+func newArm(board *engine.Board, seed uint64, terms engine.Terms, parts *parts) *engine.Arm {
+	start := func(w *engine.Worker) engine.Strategy {
+		s := newSearch(w)
+		if s == nil {
+			return nil
+		}
+		s.parts = parts
+		return s
+	}
+	return &engine.Arm{Name: "local search", Board: board, Role: engine.Outsider, Seed: seed, Terms: terms, Start: start}
+}
+
+// newSearch returns nil if the numbers are too large.
+func newSearch(w *engine.Worker) *search {
+	var values model.Assignment
+	if best := w.Board.Best(); best != nil {
+		values = best.Values
+	} else {
+		var ticks int64
+		values, ticks = construct.Assignment(w.Model, w.Random)
+		w.Store.Ticks += ticks
+	}
+	n := newNetwork(w.Model, values)
+	if n == nil {
+		return nil
+	}
+	w.Store.Ticks += int64(10*len(n.vars) + 30*len(n.nodes))
+	return &search{w: w, walk: &walk{state: newState(n), random: w.Random}, least: math.Inf(1)}
+}
+
+// Promise fades as the last fall in violation, or in cost, recedes into the past.
+func (s *search) Promise() float64 {
+	recency := engine.Recency(s.lastGain, s.w.Clock())
+	switch {
+	case s.w.Board.Irrefutable() || len(s.walk.searched) == 0:
+		return engine.Resting
+	case s.w.Board.Best() != nil:
+		return s.w.GainRecency()
+	case s.least <= nearly:
+		return math.Cbrt(recency)
+	}
+	return recency
+}
+
+func (s *search) Search(deadline int64) {
+	s.catchUp()
+	for s.running(deadline) && len(s.walk.violated) > 0 {
+		s.walk.step()
+		if s.walk.total < gain*s.least {
+			s.least, s.lastGain = s.walk.total, s.w.Clock()
+		}
+	}
+	if len(s.walk.violated) > 0 {
+		return
+	}
+	if s.annealing == nil {
+		s.annealing = newAnnealing(s.walk)
+		s.offer()
+	}
+	if s.w.Board.Optimizes() {
+		s.improve(deadline)
+	}
+	if s.w.Clock() >= s.nextOffer || s.w.Board.Stopped() {
+		s.offer()
+	}
+}
+
+// improve gives the turn to annealing or to parts: mostly to the one that has lately gained faster.
+func (s *search) improve(deadline int64) {
+	a, start := s.annealing, s.w.Clock()
+	before := a.bestCost
+	byParts := s.parts != nil && s.partYield.Rate() > s.annealingYield.Rate() != (s.turns%trialEvery == trialEvery-1)
+	s.turns++
+	for s.running(deadline) {
+		if byParts {
+			s.w.Delegated += s.parts.improve(s.w, a)
+		} else {
+			a.step()
+		}
+	}
+	yield := &s.annealingYield
+	if byParts {
+		yield = &s.partYield
+	}
+	yield.Record(float64(before)-float64(a.bestCost), s.w.Clock()-start, s.w.Clock()-start)
+}
+
+// running moves the work so far to the worker's clock, and reports whether the turn goes on.
+func (s *search) running(deadline int64) bool {
+	s.w.Store.Ticks += s.walk.Ticks
+	s.walk.Ticks = 0
+	return s.w.Clock() < deadline && !s.w.Board.Stopped() && len(s.walk.searched) > 0
+}
+
+// catchUp goes on from another arm's solution if that is better.
+func (s *search) catchUp() {
+	best := s.w.Board.Best()
+	if best == nil || best == s.adopted || s.annealing != nil && s.annealing.bestCost <= best.Cost {
+		return
+	}
+	s.adopted = best
+	s.walk.adopt(best.Values)
+	switch {
+	case len(s.walk.violated) > 0: // a value is past what the network holds
+		s.annealing = nil
+	case s.annealing != nil:
+		s.annealing.keepAsBest()
+	}
+}
+
+func (s *search) offer() {
+	if a := s.annealing; a.bestCost < s.w.Board.Cost() {
+		s.w.Offer(slices.Clone(a.best))
+		s.nextOffer = s.w.Clock() + ticksPerOffer*int64(len(a.best))
+	}
+}
