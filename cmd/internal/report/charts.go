@@ -107,8 +107,8 @@ func (c Lines) plot() (*plot.Plot, error) {
 func logarithmic(axis *plot.Axis) {
 	const margin = 1.2
 	axis.Scale = plot.LogScale{}
-	axis.Min = axis.Min / margin
-	axis.Max = axis.Max * margin
+	axis.Min /= margin
+	axis.Max *= margin
 	axis.Tick.Marker = plot.TickerFunc(func(lo, hi float64) []plot.Tick {
 		ticks := plot.LogTicks{Prec: -1}.Ticks(lo, hi)
 		for i, tick := range ticks {
