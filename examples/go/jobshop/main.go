@@ -79,11 +79,13 @@ func build(jobs [][]step) (*model.Builder, [][]model.Expr) {
 		}
 	}
 	b := model.NewBuilder()
-	makespan := b.Int("makespan", 0, horizon)
 	starts := make([][]model.Expr, len(jobs))
-	onMachine := make([][]model.Interval, machines)
 	for job, steps := range jobs {
 		starts[job] = b.Ints(fmt.Sprint("job", job), len(steps), 0, horizon)
+	}
+	makespan := b.Int("makespan", 0, horizon)
+	onMachine := make([][]model.Interval, machines)
+	for job, steps := range jobs {
 		ready := model.Const(0)
 		for i, s := range steps {
 			task := model.Interval{Start: starts[job][i], Length: model.Const(s.length)}
