@@ -13,8 +13,8 @@ import (
 	"github.com/seapearl/seapearl-go/policy/internal/suite"
 )
 
-// Source is the library's C file, seen from any package directly under policy.
-const Source = "../cuda/testdata/standin.c"
+// source is the library's C file, seen from the root of the module.
+const source = "policy/internal/cuda/testdata/standin.c"
 
 // Controls is the library's own struct. Touch it only while no call is running.
 type Controls struct {
@@ -38,7 +38,12 @@ var build = sync.OnceValues(func() ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, "standin.so")
-	compiler := exec.Command("gcc", "-O2", "-shared", "-fPIC", "-pthread", "-o", path, Source, "-lm")
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		return nil, err
+	}
+	compiler := exec.Command("gcc", "-O2", "-shared", "-fPIC", "-pthread", "-o", path, source, "-lm")
+	compiler.Dir = filepath.Dir(string(module))
 	compiler.Stderr = os.Stderr
 	if err := compiler.Run(); err != nil {
 		return nil, err
