@@ -31,6 +31,15 @@ func roomFor[S ~[]E, E any](s *Store, list S, n int) S {
 	return append(make(S, 0, 2*len(list)+n), list...)
 }
 
+// Expect makes room for so many integers and propagators, which saves a large store its copying.
+func (s *Store) Expect(integers, propagators int) {
+	s.domains = slices.Grow(s.domains, integers)
+	s.primaries = slices.Grow(s.primaries, cap(s.kinds))
+	s.listeners = slices.Grow(s.listeners, 2*min(integers, 2*propagators))
+	s.slots = slices.Grow(s.slots, propagators)
+	s.cells = slices.Grow(s.cells, propagators+propagators/8)
+}
+
 // Economize deletes half of the nogoods, and from now on keeps them in half the space.
 // It needs a state without a conflict that is still to be analysed.
 func (s *Store) Economize() {

@@ -40,6 +40,11 @@ func (s *Solver) searchFixed(w *engine.Worker, plan *branch.Plan) {
 	if !s.options.Unaided {
 		arms = append(arms, s.provingArms(w)...)
 	}
+	if isLarge(board) {
+		for _, arm := range arms[1:] {
+			arm.Boost(waiting(board, otherPostings))
+		}
+	}
 	scheduler := portfolio.New(board, arms)
 	scheduler.Until = func() bool { return !board.Optimizes() && board.Best() != nil }
 	scheduler.Run(s.threads())

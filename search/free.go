@@ -24,6 +24,10 @@ func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 	return append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5))
 }
 
+// Every thread brings a main search. Neighbourhoods come with one in threadsPerImprover, and cores
+// and the LP with one in threadsPerProver, as each arm costs a store.
+const threadsPerImprover, threadsPerProver = 4, 8
+
 // postedArms returns the main arm, and all the others that post the model.
 func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
@@ -32,9 +36,12 @@ func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {
-			arms = append(arms, otherArm(board, own, settings, styles[i%len(styles)]))
+			arms = append(arms, otherArm(board, own, settings, styleOf(i)))
 		}
-		if i > 0 && (i%2 == 0 || tuning.Neighbourhoods > 1) {
+		if i > 0 && i%threadsPerProver == 0 {
+			arms = append(arms, cores.New(board, own+2, settings), relaxed.New(board, own+3, settings))
+		}
+		if i > 0 && (i%threadsPerImprover == 2 || tuning.Neighbourhoods > 1) {
 			arms = append(arms, tuning.neighbourhoods(board, own+1, settings))
 		}
 		if s.learner.guides && (i == 0 || trusted) {

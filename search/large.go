@@ -15,10 +15,9 @@ const (
 	// ticksPerLiteral is what posting the literal of a single value takes, with its clauses.
 	ticksPerLiteral = 100
 
-	// Local search has a large model to itself for unsolvedLoads times what reading it into a store
-	// would take. Once it has a solution, the main search waits for mainPostings times what all of
-	// the posting takes, and the others, each with a store of its own, for otherPostings.
-	unsolvedLoads               = 2
+	// The main search waits for mainPostings times what posting the model takes, and the other
+	// arms, each with a store of its own, for otherPostings. While there is no solution, they
+	// count only what reading the model into a store takes.
 	mainPostings, otherPostings = 3, 12
 )
 
@@ -59,7 +58,7 @@ const maxLocalArms = 2
 func waiting(board *engine.Board, postings int64) func() float64 {
 	open := false
 	return func() float64 {
-		unsolved := board.Best() == nil && board.Elapsed() >= unsolvedLoads*board.LoadTicks()
+		unsolved := board.Best() == nil && board.Elapsed() >= postings*board.LoadTicks()
 		open = open || unsolved || board.Elapsed() >= postings*postingTicks(board)
 		return float64(arith.Bit(open))
 	}

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/search/internal/branch"
@@ -25,6 +27,19 @@ var styles = []style{
 	{restartScale: 25, modelBias: 0.1, unguided: 1},
 	{restartScale: 400, modelBias: 8, unguided: 0.5},
 	{restartScale: 50, modelBias: 0.01, unguided: 0.2, shuffled: true},
+}
+
+// styleOf returns that of a thread. Those after the first few vary them, each by its own draws.
+func styleOf(thread int) style {
+	own := styles[thread%len(styles)]
+	if thread >= len(styles) {
+		const widestFactor = 4.0
+		random := rand.New(rand.NewPCG(uint64(thread), 0))
+		own.restartScale *= math.Pow(widestFactor, 2*random.Float64()-1)
+		own.unguided = random.Float64()
+		own.shuffled = true
+	}
+	return own
 }
 
 // refuting is the style beside a model's search that runs in another worker.

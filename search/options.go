@@ -60,6 +60,8 @@ type Options struct {
 	// Workers is the number of threads. One gives the same search for the same Seed; more imply Free, except under Fixed.
 	Workers int
 	Seed    uint64
+	// SimulateWorkers runs the Workers in turn on one thread. Statistics.Ticks is then the clock of the slowest.
+	SimulateWorkers bool
 	// NodeLimit stops the search after so many nodes, if positive.
 	NodeLimit int64
 	// MemoryLimit is what the whole process may use, in bytes. Zero means what the system allows.

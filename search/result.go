@@ -43,7 +43,9 @@ type Statistics struct {
 	Propagations, Nogoods, Backjumps     int64
 	PeakDepth                            int64
 	IntVariables, BoolVariables          int64
-	Propagators                          int64
+	// Ticks is a repeatable measure of the work, in units of about 10 ns.
+	Ticks       int64
+	Propagators int64
 	// Objective is that of the best solution, if Solutions > 0 and the model optimises.
 	Objective int64
 	// ObjectiveBound is the proved limit on the objective, if HasBound.

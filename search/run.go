@@ -23,14 +23,31 @@ type run struct {
 // newRun presolves the problem. The board ends with ctx until it is released.
 func (s *Solver) newRun(ctx context.Context, found func(*engine.Incumbent)) run {
 	enumerate := s.options.Enumerate && s.problem.Goal == model.Satisfy
-	presolved, err := presolve.Run(ctx, s.problem.Model, presolve.Options{MayDrop: true, KeepOutputs: enumerate})
+	presolved, err := s.presolve(ctx, enumerate)
 	board := engine.NewBoard(structure.Of(presolved.Model), found)
 	board.Enumerate = enumerate
+	board.SimulatesThreads = s.options.SimulateWorkers
 	board.NodeLimit = s.options.NodeLimit
 	if err != nil {
 		board.Stop()
 	}
 	return run{board, s.problem, presolved, context.AfterFunc(ctx, board.Stop)}
+}
+
+// presolve does its work once. A problem that checks its own solutions has no more use for its constraints then.
+func (s *Solver) presolve(ctx context.Context, enumerate bool) (*presolve.Result, error) {
+	if s.presolved != nil {
+		return s.presolved, nil
+	}
+	presolved, err := presolve.Run(ctx, s.problem.Model, presolve.Options{MayDrop: true, KeepOutputs: enumerate})
+	if err != nil {
+		return presolved, err
+	}
+	s.presolved = presolved
+	if s.problem.Check != nil {
+		s.problem.Model = &model.Model{Goal: s.problem.Goal, Search: s.problem.Search}
+	}
+	return presolved, nil
 }
 
 // solution restores an incumbent, and holds it against the problem.

@@ -2,6 +2,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/memory"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/presolve"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
@@ -23,10 +25,11 @@ var ErrMemory = memory.ErrLimit
 
 // Solver is one search of one model.
 type Solver struct {
-	problem *model.Compiled
-	options Options
-	warned  sync.Map
-	learner *learner
+	problem   *model.Compiled
+	presolved *presolve.Result // nil before the first run
+	options   Options
+	warned    sync.Map
+	learner   *learner
 
 	board     atomic.Pointer[engine.Board]
 	pending   atomic.Int64 // solutions found and not yet dealt with
@@ -194,7 +197,7 @@ func (s *Solver) Statistics() Statistics {
 	}
 	t := board.Tally()
 	stats := Statistics{
-		Nodes: t.Nodes, Failures: t.Conflicts, Restarts: t.Restarts,
+		Ticks: cmp.Or(board.Slowest(), t.Ticks), Nodes: t.Nodes, Failures: t.Conflicts, Restarts: t.Restarts,
 		Propagations: t.Propagations, Nogoods: t.Nogoods, Backjumps: t.Backjumps, PeakDepth: t.PeakDepth,
 		IntVariables: t.IntVars, BoolVariables: t.BoolVars, Propagators: t.Propagators, Device: s.learner.deviceName(),
 	}

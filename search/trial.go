@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -102,7 +103,7 @@ func Follow(ctx context.Context, in Instance, options Options, ticks int64, foun
 	var board *engine.Board
 	effort := func() Effort {
 		t := board.Tally()
-		return Effort{t.Nodes, t.Conflicts, t.Ticks, time.Since(t.Loaded)}
+		return Effort{t.Nodes, t.Conflicts, cmp.Or(board.Slowest(), t.Ticks), time.Since(t.Loaded)}
 	}
 	r := in.newRun(ctx, s, func(solution *engine.Incumbent) {
 		now := effort()

@@ -8,14 +8,15 @@ import (
 )
 
 const (
-	heapFloor = 96 << 20
-	// runtimeHeapFloor is Go's own, at the normal ratio. It scales with the ratio.
+	heapFloor = 48 << 20
+	// Garbage may be as much as the live data up to mostGarbage, and from there on leastGCPercent of it.
+	mostGarbage, leastGCPercent = 96 << 20, 20
+	// runtimeHeapFloor is Go's own, at a ratio of 100%. It scales with the ratio.
 	runtimeHeapFloor = 4 << 20
-	normalGCPercent  = 100
 )
 
-// setHeapFloor spares short runs all collection: the heap may grow to heapFloor, or to twice
-// the live data if that is more. GOGC overrides it.
+// setHeapFloor spares short runs all collection: the heap may grow to heapFloor. It also
+// keeps a large heap from doubling. GOGC overrides it.
 func setHeapFloor() {
 	if os.Getenv("GOGC") == "" {
 		retuneCollector(0)
@@ -33,5 +34,7 @@ func retuneCollector(live uint64) {
 }
 
 func gcPercent(live uint64) int {
-	return max(normalGCPercent, int(100*heapFloor/max(live, runtimeHeapFloor))-100)
+	live = max(live, runtimeHeapFloor)
+	goal := max(heapFloor, live+min(live, mostGarbage))
+	return max(leastGCPercent, int(100*goal/live)-100)
 }

@@ -43,12 +43,13 @@ type standardFlags struct {
 }
 
 type searchFlags struct {
-	Search         search.Strategy       `enum:"auto,fixed,dfs,lds,lns,mcts,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
-	ValueSelection search.ValueSelection `enum:"auto,lex,random,learned" default:"auto" help:"Override the model's value choice: ${enum}."`
-	NodeLimit      int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
-	MemoryLimit    int64                 `default:"0" placeholder:"MB" help:"Stay within MB megabytes, and keep the best solution (0: what the system allows)."`
-	Population     string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
-	RandomClusters bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
+	Search          search.Strategy       `enum:"auto,fixed,dfs,lds,lns,mcts,scatter" default:"auto" help:"How the search tree is walked: ${enum}."`
+	ValueSelection  search.ValueSelection `enum:"auto,lex,random,learned" default:"auto" help:"Override the model's value choice: ${enum}."`
+	NodeLimit       int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
+	MemoryLimit     int64                 `default:"0" placeholder:"MB" help:"Stay within MB megabytes, and keep the best solution (0: what the system allows)."`
+	Population      string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
+	SimulateThreads bool                  `hidden:"" help:"Run the threads of -p in turn on one, and report the ticks of the slowest."`
+	RandomClusters  bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
 }
 
 func (c *solveCommand) Validate() error {
@@ -96,15 +97,16 @@ func (c *solveCommand) request() runner.Request {
 		Verbose:      c.Standard.Verbose,
 		Population:   c.Search.Population,
 		Options: search.Options{
-			Free:           c.Standard.FreeSearch,
-			Workers:        int(c.Standard.Parallel),
-			Seed:           c.Standard.RandomSeed,
-			NodeLimit:      c.Search.NodeLimit,
-			MemoryLimit:    c.Search.memoryBytes(),
-			Strategy:       c.Search.Search,
-			ValueSelection: c.Search.ValueSelection,
-			Scatter:        search.ScatterOptions{RandomClusters: c.Search.RandomClusters},
-			Learning:       c.Network.learning(c.Standard.timeLimit()),
+			Free:            c.Standard.FreeSearch,
+			Workers:         int(c.Standard.Parallel),
+			Seed:            c.Standard.RandomSeed,
+			SimulateWorkers: c.Search.SimulateThreads,
+			NodeLimit:       c.Search.NodeLimit,
+			MemoryLimit:     c.Search.memoryBytes(),
+			Strategy:        c.Search.Search,
+			ValueSelection:  c.Search.ValueSelection,
+			Scatter:         search.ScatterOptions{RandomClusters: c.Search.RandomClusters},
+			Learning:        c.Network.learning(c.Standard.timeLimit()),
 		},
 	}
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/commons"
 )
 
 const guardHint = -1
@@ -27,13 +28,26 @@ type sum struct {
 	system *System
 }
 
+// leastShared is the fewest terms that are worth an entry in the commons.
+const leastShared = 8
+
 func (y *System) newSum(f form, slack int64, guard kernel.Lit) *sum {
-	p := &sum{make([]summand, len(f.terms)), slack, y.store.NewCell(slack), guard, y}
-	for i, t := range f.terms {
-		p.terms[i] = summand{t.weight, y.store.Low(t.v), y.span(t), t.v}
+	p := &sum{room: slack, slack: y.store.NewCell(slack), guard: guard, system: y}
+	if len(f.terms) < leastShared {
+		p.terms = y.summands(f)
+	} else {
+		p.terms = commons.Next(y.Commons, func() []summand { return y.summands(f) })
 	}
-	slices.SortFunc(p.terms, func(a, b summand) int { return cmp.Or(cmp.Compare(b.span, a.span), cmp.Compare(a.v, b.v)) })
 	return p
+}
+
+func (y *System) summands(f form) []summand {
+	terms := make([]summand, len(f.terms))
+	for i, t := range f.terms {
+		terms[i] = summand{t.weight, y.store.Low(t.v), y.span(t), t.v}
+	}
+	slices.SortFunc(terms, func(a, b summand) int { return cmp.Or(cmp.Compare(b.span, a.span), cmp.Compare(a.v, b.v)) })
+	return terms
 }
 
 func (p *sum) Attach(w kernel.Watcher) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/commons"
 )
 
 // narrowRange bounds the magnitude of a sum that is computed in 64 bits.
@@ -51,6 +52,8 @@ func Negated(terms []Term) []Term {
 type System struct {
 	// Record, if set, receives what is posted from then on.
 	Record *Record
+	// Commons, if set, is where the model's posting stands in what stores share.
+	Commons *commons.Cursor
 
 	store *kernel.Store
 	// Binary constraints are gathered by variable, so that one wake serves them all.

@@ -33,6 +33,7 @@ func (r *run) appendStatistics(text []byte, received tally) []byte {
 		count("nogoods", stats.Nogoods)
 		count("backjumps", stats.Backjumps)
 		count("propagations", stats.Propagations)
+		count("ticks", stats.Ticks)
 		count("propagators", stats.Propagators)
 		count("variables", stats.IntVariables+stats.BoolVariables)
 		count("intVariables", stats.IntVariables)

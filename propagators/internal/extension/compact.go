@@ -4,6 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/commons"
+	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 const wordRows = 64
@@ -27,8 +29,7 @@ type tableValue struct {
 type compactTable struct {
 	arity  int
 	values []tableValue
-	blocks []block
-	cells  []int32 // the block of each row and column
+	supports
 
 	live     []kernel.Cell // by word
 	liveRows kernel.Cell
@@ -39,21 +40,41 @@ type compactTable struct {
 	cover
 }
 
-func newCompactTable(s *kernel.Store, columns []column) *compactTable {
-	height := len(columns[0].rows)
-	p := &compactTable{arity: len(columns), cells: make([]int32, height*len(columns)), liveRows: s.NewCell(int64(height))}
+// supports is the part of a table that never changes.
+type supports struct {
+	blocks []block
+	starts []int32 // the first block of each value, and the end of the last
+	cells  []int32 // the block of each row and column
+}
+
+func newSupports(columns []column) supports {
+	t := supports{cells: make([]int32, len(columns[0].rows)*len(columns))}
 	for i, c := range columns {
 		rows := groupBy(len(c.lits), c.rows)
-		for k, l := range c.lits {
-			value, first := int32(len(p.values)), int32(len(p.blocks))
+		for k := range c.lits {
+			value := int32(len(t.starts))
+			t.starts = append(t.starts, int32(len(t.blocks)))
 			for n, row := range rows.of(int32(k)) {
-				if n == 0 || p.blocks[len(p.blocks)-1].word != row/wordRows {
-					p.blocks = append(p.blocks, block{0, row / wordRows, value})
+				if n == 0 || t.blocks[len(t.blocks)-1].word != row/wordRows {
+					t.blocks = append(t.blocks, block{0, row / wordRows, value})
 				}
-				p.blocks[len(p.blocks)-1].rows |= 1 << (row % wordRows)
-				p.cells[int(row)*p.arity+i] = int32(len(p.blocks) - 1)
+				t.blocks[len(t.blocks)-1].rows |= 1 << (row % wordRows)
+				t.cells[int(row)*len(columns)+i] = int32(len(t.blocks) - 1)
 			}
-			p.values = append(p.values, tableValue{l, int32(i), first, int32(len(p.blocks)), first, value})
+		}
+	}
+	t.starts = append(t.starts, int32(len(t.blocks)))
+	return t
+}
+
+func newCompactTable(b *post.Binder, columns []column) *compactTable {
+	s, height := b.Store, len(columns[0].rows)
+	p := &compactTable{arity: len(columns), liveRows: s.NewCell(int64(height))}
+	p.supports = commons.Next(b.Linear.Commons, func() supports { return newSupports(columns) })
+	for i, c := range columns {
+		for _, l := range c.lits {
+			value := int32(len(p.values))
+			p.values = append(p.values, tableValue{l, int32(i), p.starts[value], p.starts[value+1], p.starts[value], value})
 			p.present = append(p.present, value)
 		}
 	}

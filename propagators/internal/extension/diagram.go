@@ -38,7 +38,7 @@ func postDiagram(b *post.Binder, layers []layer, root int32, accepts func(int32)
 	if cost := literalsNeeded(layers); cost <= smallDiagram || s.NumVars()+cost <= literalBudget {
 		encode(b, layers)
 	} else {
-		s.Post(newPaths(s, layers), kernel.Slow)
+		s.Post(newPaths(b, layers), kernel.Slow)
 	}
 }
 

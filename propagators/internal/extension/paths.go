@@ -1,6 +1,10 @@
 package extension
 
-import "github.com/seapearl/seapearl-go/kernel"
+import (
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/commons"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
 
 // An edge of a diagram needs three things, and dies with any of them.
 const (
@@ -16,11 +20,9 @@ const (
 // A branch costs time linear in the edges, and an explanation at most as much.
 type paths struct {
 	labels []kernel.Lit
-	// Bundles are numbered: the labels, up to an even number, then two for each node: out and in.
-	ends    []int32 // by 3*edge + need: the bundle
-	members groups  // of positions in ends
-	left    []int32 // by bundle: its live edges
-	causes  []uint8 // by edge
+	bundling
+	left   []int32 // by bundle: its live edges
+	causes []uint8 // by edge
 
 	// killed lists the dead edges in order. Those from count on are revived by the next run.
 	killed []int32
@@ -31,31 +33,50 @@ type paths struct {
 	visited []bool // by bundle
 }
 
-func newPaths(s *kernel.Store, layers []layer) *paths {
-	p := &paths{count: s.NewCell(0)}
+// bundling is the part of a diagram that never changes. Bundles are numbered: the labels, up to an
+// even number, then two for each node: out and in.
+type bundling struct {
+	ends    []int32 // by 3*edge + need: the bundle
+	members groups  // of positions in ends
+	bundles int
+}
+
+func newBundling(layers []layer, labels int) bundling {
 	edges := 0
 	for _, l := range layers {
-		p.labels = append(p.labels, l.lits...)
 		for _, to := range l.next.cells {
 			if to != nowhere {
 				edges++
 			}
 		}
 	}
-	p.ends = make([]int32, 0, 3*edges)
-	firstLabel, firstNode := 0, (len(p.labels)+1)/2
+	w := bundling{ends: make([]int32, 0, 3*edges)}
+	firstLabel, firstNode := 0, (labels+1)/2
 	for _, l := range layers {
 		for from := range l.next.height {
 			for label, to := range l.next.row(from) {
 				if to != nowhere {
-					p.ends = append(p.ends, int32(firstLabel+label), int32(2*(firstNode+from)), 2*(int32(firstNode+l.next.height)+to)+1)
+					w.ends = append(w.ends, int32(firstLabel+label), int32(2*(firstNode+from)), 2*(int32(firstNode+l.next.height)+to)+1)
 				}
 			}
 		}
-		firstLabel, firstNode = firstLabel+len(l.lits), firstNode+l.next.height
+		firstLabel += len(l.lits)
+		firstNode += l.next.height
 	}
-	bundles := 2 * (firstNode + 1)
-	p.members, p.left, p.visited = groupBy(bundles, p.ends), make([]int32, bundles), make([]bool, bundles)
+	w.bundles = 2 * (firstNode + 1)
+	w.members = groupBy(w.bundles, w.ends)
+	return w
+}
+
+func newPaths(b *post.Binder, layers []layer) *paths {
+	p := &paths{count: b.Store.NewCell(0)}
+	for _, l := range layers {
+		p.labels = append(p.labels, l.lits...)
+	}
+	p.bundling = commons.Next(b.Linear.Commons, func() bundling { return newBundling(layers, len(p.labels)) })
+	edges := len(p.ends) / 3
+	p.left = make([]int32, p.bundles)
+	p.visited = make([]bool, p.bundles)
 	for bundle := range p.left {
 		p.left[bundle] = int32(len(p.members.of(int32(bundle))))
 	}

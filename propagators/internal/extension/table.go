@@ -51,7 +51,7 @@ func Table(b *post.Binder, xs []kernel.Int, cells []int64) {
 		postSupports(s, columns[0], columns[1])
 		postSupports(s, columns[1], columns[0])
 	default:
-		s.Post(newCompactTable(s, columns), kernel.Linear)
+		s.Post(newCompactTable(b, columns), kernel.Linear)
 	}
 }
 

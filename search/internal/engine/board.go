@@ -11,6 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/internal/memory"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
+	"github.com/seapearl/seapearl-go/propagators/commons"
 )
 
 // NoCost is the cost before any solution, and its negation the bound before any is proved.
@@ -31,6 +32,8 @@ type Board struct {
 	// SharesClauses makes the provers pass on units and short nogoods. Those that rest on a
 	// forbidden solution would be wrong for the others, so enumeration ends it at the first.
 	SharesClauses bool
+	// SimulatesThreads makes a portfolio run its threads in turn on one, which can be repeated.
+	SimulatesThreads bool
 	// Memory is what the run may use.
 	Memory *memory.Limit
 	// MakeRoom, if set, frees memory for the first worker, and reports whether it had any to free.
@@ -41,8 +44,10 @@ type Board struct {
 	bound    atomic.Int64
 	stopped  atomic.Bool
 	nodes    atomic.Int64 // counted only under a NodeLimit
+	commons  commons.Commons
 	exchange exchange
 	elapsed  atomic.Int64
+	slowest  atomic.Int64
 	lastGain atomic.Int64
 
 	withholding bool
@@ -75,6 +80,12 @@ func (b *Board) Elapse(ticks int64) {
 		b.Stop()
 	}
 }
+
+// SetSlowest records the clock of the slowest simulated thread.
+func (b *Board) SetSlowest(ticks int64) { b.slowest.Store(ticks) }
+
+// Slowest returns that clock, or 0.
+func (b *Board) Slowest() int64 { return b.slowest.Load() }
 
 // LastGain returns what had elapsed when the best solution was found.
 func (b *Board) LastGain() int64 { return b.lastGain.Load() }

@@ -23,7 +23,7 @@ type sharedClause struct {
 // exchange is a ring of the latest shared clauses. Each holds for every solution better than
 // one that was on the board when it was sent.
 type exchange struct {
-	mutex sync.Mutex
+	mutex sync.RWMutex
 	ring  []sharedClause
 	sent  int
 }
@@ -31,6 +31,7 @@ type exchange struct {
 // sharing is a worker's side of the exchange.
 type sharing struct {
 	received int
+	inbox    []sharedClause
 	// Glue is a running mean over the worker's latest nogoods. Lower means more fruitful search.
 	Glue float64
 }
@@ -89,17 +90,30 @@ func (w *Worker) send(clause ...kernel.Atom) {
 
 // receive adds, at the root, the bound and the clauses that others have found.
 func (w *Worker) receive() {
-	s, x := w.Store, &w.Board.exchange
+	s := w.Store
 	if bound := w.Board.bound.Load(); -NoCost < bound && bound < NoCost {
 		s.Require(w.Cost.AtLeast(bound))
 	}
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	for i := max(w.received, x.sent-exchangeSize); i < x.sent; i++ {
-		if t := &x.ring[i%exchangeSize]; t.from != w.seat {
-			s.Import(t.clause[:t.size])
-			s.Ticks += 8
+	for w.collect() {
+		for i := range w.inbox {
+			s.Import(w.inbox[i].clause[:w.inbox[i].size])
+		}
+		s.Ticks += int64(8 * len(w.inbox))
+	}
+}
+
+// collect copies some news to the inbox, so that no thread waits while another imports.
+// It reports whether there was any.
+func (w *Worker) collect() bool {
+	const batch = 256
+	x := &w.Board.exchange
+	x.mutex.RLock()
+	defer x.mutex.RUnlock()
+	w.inbox = w.inbox[:0]
+	for w.received = max(w.received, x.sent-exchangeSize); w.received < x.sent && len(w.inbox) < batch; w.received++ {
+		if t := &x.ring[w.received%exchangeSize]; t.from != w.seat {
+			w.inbox = append(w.inbox, *t)
 		}
 	}
-	w.received = x.sent
+	return len(w.inbox) > 0
 }

@@ -81,7 +81,6 @@ func NewWorkerAs(b *Board, role Role, seed uint64) *Worker {
 	s := kernel.NewStore(size)
 	w := &Worker{
 		Store: s, Model: b.Model, Board: b, Random: rand.New(rand.NewPCG(seed, 0)), role: role, seat: b.newSeat(s, role),
-		lastGain: int64(freshShare * float64(b.Elapsed())),
 	}
 	if role != Outsider {
 		w.load()
@@ -93,12 +92,15 @@ func NewWorkerAs(b *Board, role Role, seed uint64) *Worker {
 
 func (w *Worker) load() {
 	s, b := w.Store, w.Board
+	w.lastGain = int64(freshShare * float64(b.Elapsed()))
 	s.Reserve = w.reserve
 	w.binder = post.NewBinder(s, b.Model)
 	if w.role == Relaxer {
 		lp.Record(w.binder)
 	}
+	w.binder.Linear.Commons = b.commons.Begin()
 	propagators.Load(w.binder)
+	w.binder.Linear.Commons = nil
 	w.Cost = w.Int(b.Model.Cost())
 	w.loadedVars = s.NumVars()
 	s.Ticks += b.LoadTicks()

@@ -21,7 +21,7 @@ func Recency(event, now int64) float64 {
 	return share * share * share
 }
 
-// freshShare is where in the run so far a new worker is taken to have found the best solution.
+// freshShare is where in the run so far a new worker with a store is taken to have found the best solution.
 const freshShare = 0.75
 
 // GainRecency is the Recency of the last time that the worker found the best solution.

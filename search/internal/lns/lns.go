@@ -196,8 +196,10 @@ func (a *Improver) step() {
 	}
 	var gain float64
 	if a.current.Cost < from.Cost {
-		gain, a.stale = 1, 0
-		a.logGain += (math.Log(float64(from.Cost)-float64(a.current.Cost)+1) - a.logGain) / 8
+		logFall := math.Log(float64(from.Cost) - float64(a.current.Cost) + 1)
+		a.logGain += (logFall - a.logGain) / 8
+		gain = math.Exp(logFall - a.logGain)
+		a.stale = 0
 	}
 	n.spent += s.Ticks - start
 	n.yield.Record(gain, s.Ticks-start, n.spent/2)

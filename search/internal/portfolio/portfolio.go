@@ -40,12 +40,13 @@ type Scheduler struct {
 	mutex   sync.Mutex
 	changed *sync.Cond
 	entries []entry
+	threads int64
 }
 
 // New returns a scheduler whose first arm starts at once. The others first have to earn what
 // their worker costs to make. Some arm must have weight sooner or later.
 func New[A Arm](board *engine.Board, arms []A) *Scheduler {
-	s := &Scheduler{board: board, entries: make([]entry, len(arms))}
+	s := &Scheduler{board: board, threads: 1, entries: make([]entry, len(arms))}
 	s.changed = sync.NewCond(&s.mutex)
 	for i, arm := range arms {
 		s.entries[i].arm = arm
@@ -58,6 +59,11 @@ func New[A Arm](board *engine.Board, arms []A) *Scheduler {
 
 // Run returns when the board is stopped, or Until says so.
 func (s *Scheduler) Run(threads int) {
+	s.threads = int64(threads)
+	if s.board.SimulatesThreads {
+		s.simulate(threads)
+		return
+	}
 	s.board.MakeRoom = s.makeRoom
 	defer func() { s.board.MakeRoom = nil }()
 	var group sync.WaitGroup
@@ -80,7 +86,7 @@ func (s *Scheduler) serve(deadline int64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	defer s.changed.Broadcast()
-	for !s.board.Stopped() && s.board.Elapsed() < deadline && (s.Until == nil || !s.Until()) {
+	for s.goesOn(deadline) {
 		e := s.richest()
 		if e == nil {
 			s.idle()
@@ -89,7 +95,7 @@ func (s *Scheduler) serve(deadline int64) {
 		if !s.admit(e) {
 			continue
 		}
-		ticks := min(max(s.board.Elapsed()/turnsPerRun, shortestTurn), longestTurn)
+		ticks := s.turnLength()
 		e.running = true
 		s.mutex.Unlock()
 		spent, starved := s.turn(e.arm, ticks)
@@ -101,9 +107,21 @@ func (s *Scheduler) serve(deadline int64) {
 	}
 }
 
+func (s *Scheduler) goesOn(deadline int64) bool {
+	return !s.board.Stopped() && s.board.Elapsed() < deadline && (s.Until == nil || !s.Until())
+}
+
+func (s *Scheduler) turnLength() int64 {
+	return min(max(s.board.Elapsed()/s.threads/turnsPerRun, shortestTurn), longestTurn)
+}
+
+func (s *Scheduler) anyRunning() bool {
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.running })
+}
+
 // idle waits for an arm to come free. If none runs, time passes until one has weight.
 func (s *Scheduler) idle() {
-	if slices.ContainsFunc(s.entries, func(e entry) bool { return e.running }) {
+	if s.anyRunning() {
 		s.changed.Wait()
 	} else {
 		s.board.Elapse(longestTurn)
