@@ -4,12 +4,15 @@ package engine
 type Strategy interface {
 	// Search works until the worker's clock reaches the deadline, or the run ends.
 	Search(deadline int64)
-	// Promise rates from 0 to 1 what more time would yield, or is Resting.
+	// Promise rates from 0 to 1 what more time would yield, or is Resting or Finished.
 	Promise() float64
 }
 
-// Resting is the promise of a strategy that has nothing to do for now.
-const Resting = -1
+// Resting is the promise of a strategy that has nothing to do for now. A Finished one gives up its worker.
+const (
+	Resting  = -1
+	Finished = -2
+)
 
 // Arm is a strategy with its life in a run: when it starts, what it has spent, and what share of
 // time it deserves. It runs on one thread at a time.
@@ -25,6 +28,7 @@ type Arm struct {
 	boosts   []func() float64
 	worker   *Worker
 	strategy Strategy
+	over     bool
 }
 
 // ArmIn returns the arm of a strategy that has its worker already, with a fixed weight of 1.
@@ -41,7 +45,7 @@ func (a *Arm) Boost(factor func() float64) *Arm {
 // Weight returns the share of time that the arm deserves now. The main search has 1.
 // An arm with 0 is passed over until it says otherwise.
 func (a *Arm) Weight() float64 {
-	if a.worker != nil && a.strategy == nil || !a.Terms.admit(a.Board) {
+	if a.over || !a.Terms.admit(a.Board) {
 		return 0
 	}
 	var promise float64
@@ -60,6 +64,9 @@ func (a *Arm) Weight() float64 {
 // Turn works for about so many ticks, less if the run ends, and returns how many it took.
 func (a *Arm) Turn(ticks int64) int64 {
 	var start int64
+	if a.over {
+		return 0
+	}
 	if a.worker == nil {
 		a.begin()
 	} else {
@@ -71,6 +78,9 @@ func (a *Arm) Turn(ticks int64) int64 {
 		a.strategy.Search(w.Clock() + ticks)
 	}
 	w.Publish()
+	if a.strategy == nil || a.strategy.Promise() == Finished {
+		*a = Arm{Name: a.Name, Board: a.Board, over: true}
+	}
 	return w.Clock() - start
 }
 
