@@ -92,6 +92,8 @@ func (c *compiler) readCall(call Call) bool {
 		return true
 	case "int_search", "bool_search":
 		return len(args) >= 3 && c.readBranching(args[0], args[1], args[2])
+	case "float_search":
+		return len(args) >= 4 && c.readSplits(args[0], args[1], args[3])
 	case "warm_start":
 		return len(args) == 2 && c.readWarmStart(args[0], args[1])
 	case "relax_and_reconstruct":
@@ -107,7 +109,9 @@ func (c *compiler) readCall(call Call) bool {
 
 // operands returns the items of an array of integers or Booleans.
 func (c *compiler) operands(e Expr) ([]model.Int, bool) {
-	other := func(item Expr) bool { return item.Kind != Var && item.Kind != Int && item.Kind != Bool }
+	other := func(item Expr) bool {
+		return item.Kind != Var && item.Kind != Int && item.Kind != Bool || c.input.isFloat(item)
+	}
 	if e.Kind != Array || slices.ContainsFunc(c.input.Array(e), other) {
 		return nil, false
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/internal/slab"
 	"github.com/seapearl/seapearl-go/model"
 )
@@ -30,6 +31,8 @@ type builder struct {
 	sharedSets  map[string]Expr
 	lastSet     Expr
 	setKey      []byte
+	// floatRanges are the parts of the set that is being read, should it be one of floats.
+	floatRanges []interval.Interval
 }
 
 func newBuilder(ctx context.Context, file string) *builder {
@@ -104,6 +107,3 @@ func (b *builder) sharedSet(ranges []Range) Expr {
 	b.lastSet = shared
 	return shared
 }
-
-// floatSet stands for a set of floats, which only an annotation can use.
-func (b *builder) floatSet() Expr { return b.model.NewCall("float_set") }

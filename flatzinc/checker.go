@@ -5,10 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/seapearl/seapearl-go/model"
 )
 
 // Checker holds assignments against a model as it was read. It is safe for concurrent use.
 type Checker struct {
+	// Tolerance applies to floats.
+	Tolerance float64
+
 	model *Model
 	// definitions has the index of each constraint's predicate.
 	definitions []int32
@@ -24,7 +29,7 @@ func NewChecker(m *Model) (*Checker, error) {
 // arguments and of the objective.
 func resolve(m *Model) (*Checker, error) {
 	predicates := predicates()
-	c := &Checker{m, make([]int32, len(m.Constraints))}
+	c := &Checker{model.DefaultTolerance, m, make([]int32, len(m.Constraints))}
 	byName := make(map[string][]int32, len(predicates))
 	for i, p := range predicates {
 		byName[p.Name] = append(byName[p.Name], int32(i))
@@ -45,8 +50,8 @@ func resolve(m *Model) (*Checker, error) {
 			return nil, &Error{m.File, int(constraint.Line), cause}
 		}
 	}
-	if objective := m.Solve.Objective; m.Solve.Goal != Satisfy && !types.fits(objective, VarInt) {
-		return nil, &Error{m.File, int(m.Solve.Line), "the objective must be an integer, not " + m.describe(objective)}
+	if objective := m.Solve.Objective; m.Solve.Goal != Satisfy && !types.fits(objective, VarInt) && !types.fits(objective, VarFloat) {
+		return nil, &Error{m.File, int(m.Solve.Line), "the objective must be a number, not " + m.describe(objective)}
 	}
 	return c, nil
 }
@@ -69,13 +74,18 @@ func (c *Checker) Check(a Assignment) error {
 		return &Error{m.File, 0, fmt.Sprintf("the assignment has %d values for %d variables", len(a), len(m.Variables))}
 	}
 	for i, value := range a {
-		if v := &m.Variables[i]; !v.Domain.Contains(value) {
+		switch v := &m.Variables[i]; {
+		case v.Float:
+			if number := a.Float(Expr{int64(i), Var}); !admitsFloat(m.floatDomains[int64(i)], number, c.Tolerance) {
+				return &Error{m.File, 0, fmt.Sprintf("the value %g is outside the domain of %s", number, quote(v.Name))}
+			}
+		case !v.Domain.Contains(value):
 			return &Error{m.File, 0, fmt.Sprintf("the value %d is outside the domain of %s", value, quote(v.Name))}
 		}
 	}
 	predicates := predicates()
 	for i, p := range c.definitions {
-		if constraint := &m.Constraints[i]; !predicates[p].Holds(Values{m, constraint.Args, a}) {
+		if constraint := &m.Constraints[i]; !predicates[p].Holds(Values{m, constraint.Args, a, c.Tolerance}) {
 			return &Error{m.File, int(constraint.Line), "the constraint " + constraint.Name + " is violated"}
 		}
 	}

@@ -27,8 +27,8 @@ func TestNewCheckerFaults(t *testing.T) {
 		{"constraint array_int_maximum(x,a); constraint int_lin_eq(a,a,0);" + satisfy,
 			`m:2: argument 1 of int_lin_eq must be an array of integer constants, not an array with the integer variable "x"`},
 		{"constraint int_lin_le_imp([1],a,0,b);" + satisfy, "m:2: int_lin_le_imp: the coefficients and the variables differ in number: 1 and 2"},
-		{"solve minimize a;", "m:2: the objective must be an integer, not an array"},
-		{"solve maximize b;", `m:2: the objective must be an integer, not the Boolean variable "b"`},
+		{"solve minimize a;", "m:2: the objective must be a number, not an array"},
+		{"solve maximize b;", `m:2: the objective must be a number, not the Boolean variable "b"`},
 	} {
 		_, err := NewChecker(mustRead(t, ReadText, "var int: x; var bool: b; array [1..2] of var int: a = [1,x];\n"+c.items))
 		wantFault(t, err, c.want)

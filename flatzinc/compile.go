@@ -3,6 +3,7 @@ package flatzinc
 import (
 	"github.com/seapearl/seapearl-go/internal/slab"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/floats"
 )
 
 // sharedLength is the shortest array that is compiled only once, however many calls use it.
@@ -13,6 +14,8 @@ type compiler struct {
 	input    *Model
 	output   *model.Model
 	warnings []string
+	floats   *floats.System
+	columnOf []int32 // by float variable
 
 	// These are of the call at hand.
 	args       []Expr
@@ -45,18 +48,30 @@ func (m *Model) compile() (*model.Compiled, *Checker, error) {
 	for _, v := range m.Variables {
 		c.output.AddVariable(model.Variable{Domain: v.Domain, Introduced: v.Introduced})
 	}
+	c.declareFloats()
 	if err := c.compileConstraints(checker.definitions); err != nil {
 		return nil, nil, err
 	}
 	c.compileOutputs()
 	c.compileSearch()
 	c.output.Goal = m.Solve.Goal
-	if m.Solve.Goal != Satisfy {
-		c.output.Objective = model.ObjectiveOf(operand(m.Solve.Objective))
+	switch objective := m.Solve.Objective; {
+	case m.Solve.Goal == Satisfy:
+	case m.isFloat(objective):
+		c.system().Objective = c.column(objective)
+	default:
+		c.output.Objective = model.ObjectiveOf(operand(objective))
 	}
-	check := func(values model.Assignment) error { return checker.Check(Assignment(values[1:][:len(m.Variables)])) }
+	finished := c.finishFloats()
+	check := func(values model.Assignment) error {
+		tolerant := *checker
+		if finished != nil {
+			tolerant.Tolerance = finished.Tolerance
+		}
+		return tolerant.Check(Assignment(values[1:][:len(m.Variables)]))
+	}
 	return &model.Compiled{
-		Model: c.output, Name: m.File, Check: check, Traits: m.Traits, Warnings: c.warnings, Inputs: len(m.Variables),
+		Model: c.output, Name: m.File, Check: check, Traits: m.Traits, Warnings: c.warnings, Floats: finished, Inputs: len(m.Variables),
 	}, checker, nil
 }
 
@@ -75,7 +90,7 @@ func (c *compiler) compileConstraints(definitions []int32) error {
 			return &Error{c.input.File, int(call.Line), call.Name + ": " + c.fault.Error()}
 		}
 		c.constraint.Relation = relation
-		if settled, needed := c.constraint.Settled(); needed {
+		if settled, needed := c.constraint.Settled(); needed && relation != nil {
 			c.output.Constraints = append(c.output.Constraints, settled)
 		}
 	}
@@ -90,7 +105,11 @@ func (c *compiler) compileOutputs() {
 		}
 		shown := make([]model.Int, 0, len(items))
 		for _, e := range items {
-			if e.Kind == Var {
+			switch {
+			case e.Kind != Var:
+			case c.input.isFloat(e):
+				c.floats.Show(c.column(e))
+			default:
 				shown = append(shown, operand(e))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/model"
 )
 
@@ -16,6 +17,8 @@ type declaredType struct {
 	variable bool
 	// domain holds an integer's or a Boolean's values, or a set's universe.
 	domain IntSet
+	// ranges hold a float's values. Nil means all.
+	ranges []interval.Interval
 }
 
 // declaration is a named parameter, variable or array.
@@ -68,32 +71,30 @@ func (b *builder) bind(name string, value Expr, line int32) {
 func (b *builder) newVariable(d *declaration) Expr {
 	switch d.kind {
 	case Float:
-		b.refuseFloat(d)
+		if d.ranges == nil {
+			return b.newFloat(d, anyFloat)
+		}
+		return b.newFloat(d, d.ranges)
 	case Set:
 		b.failAt(d.line, quote(d.name)+" is a set variable; compile the model with `--solver seapearl-go`, which turns sets into Booleans")
 	default:
 	}
-	return Expr{int64(b.variables.add(Variable{d.name, d.domain, d.kind == Bool, d.introduced})), Var}
-}
-
-func (b *builder) refuseFloat(d *declaration) {
-	b.failAt(d.line, quote(d.name)+" is a float variable; only integer and Boolean variables are supported")
+	return Expr{int64(b.variables.add(Variable{Name: d.name, Domain: d.domain, Bool: d.kind == Bool, Introduced: d.introduced})), Var}
 }
 
 // assign holds a value to the declared type, and returns what the name then stands for.
 func (b *builder) assign(d *declaration, value Expr) Expr {
 	kind := value.Kind
 	if kind == Var && d.variable {
-		kind = Int
-		if b.variables.at(value.Value).Bool {
-			kind = Bool
-		}
+		kind = b.variables.at(value.Value).kind()
 	}
 	switch {
 	case d.kind == Float && kind == Int && value.Kind == Int:
-		return NewFloat(float64(value.Value))
+		return b.assignFloat(d, NewFloat(float64(value.Value)))
 	case kind != d.kind:
 		b.failAt(d.line, fmt.Sprintf("%s needs %s, not %s", quote(d.name), kindNames[d.kind], kindNames[kind]))
+	case kind == Float:
+		return b.assignFloat(d, value)
 	case value.Kind == Var:
 		if v := b.variables.at(value.Value); !d.domain.Covers(v.Domain) {
 			v.Domain = v.Domain.Intersect(d.domain)
@@ -112,14 +113,20 @@ func (b *builder) assign(d *declaration, value Expr) Expr {
 }
 
 func (b *builder) admits(domain IntSet, constant Expr) bool {
-	switch constant.Kind {
-	case Float:
-		return true
-	case Set:
+	if constant.Kind == Set {
 		return domain.Covers(b.model.Set(constant))
-	default:
-		return domain.Contains(constant.Value)
 	}
+	return domain.Contains(constant.Value)
+}
+
+func (v *Variable) kind() Kind {
+	switch {
+	case v.Bool:
+		return Bool
+	case v.Float:
+		return Float
+	}
+	return Int
 }
 
 // assignElements is assign for each element of an array.

@@ -59,7 +59,7 @@ func (r *jsonReader) readVariable() {
 	var (
 		value              Expr
 		typed, initialised bool
-		floatDomain        bool
+		domain             Expr
 		annotations        notes
 	)
 	for r.expect('{'); r.more('}'); {
@@ -67,8 +67,8 @@ func (r *jsonReader) readVariable() {
 		case "type":
 			d.kind, typed = r.variableKind(), true
 		case "domain":
-			domain := r.set()
-			if floatDomain = domain.Kind != Set; !floatDomain {
+			domain = r.set()
+			if domain.Kind == Set {
 				d.domain = r.model.Set(domain)
 			}
 		case "rhs":
@@ -85,7 +85,9 @@ func (r *jsonReader) readVariable() {
 	switch {
 	case !typed:
 		r.failAt(d.line, quote(d.name)+` has no "type"`)
-	case floatDomain && d.kind != Float:
+	case d.kind == Float && domain != Expr{}:
+		d.ranges = r.floatDomain(domain)
+	case domain.Kind == Annotation:
 		r.failAt(d.line, "the domain of "+quote(d.name)+" must be of integers")
 	case d.kind == Bool && d.domain.Covers(boolDomain):
 		d.domain = boolDomain
@@ -93,7 +95,7 @@ func (r *jsonReader) readVariable() {
 		d.domain = d.domain.Intersect(boolDomain)
 	}
 	switch {
-	case !initialised || d.kind == Float:
+	case !initialised:
 		r.bind(d.name, r.newVariable(&d), d.line)
 	case isForward(value):
 		r.aliases = append(r.aliases, pendingValue{d, value})

@@ -61,7 +61,7 @@ var jsonFaults = []struct{ input, want string }{
 	{`{"solve": {"method": "maximize"}}`, `m:1: "solve" needs an "objective"`},
 	{jsonModel(`"variables": {"x": {}}`), `m:1: "x" has no "type"`},
 	{jsonModel(`"variables": {"x": {"type": "real"}}`), `m:1: unknown type "real"`},
-	{jsonModel("\"variables\": {\n\"x\": {\"type\": \"float\", \"domain\": [[0.0, 1.0]]}}"), `m:2: "x" is a float variable`},
+	{jsonModel("\"variables\": {\n\"x\": {\"type\": \"float\", \"rhs\": true}}"), `m:2: "x" needs a float, not a Boolean`},
 	{jsonModel(`"variables": {"x": {"type": "set of int"}}`), `m:1: "x" is a set variable`},
 	{jsonModel(`"variables": {"x": {"type": "int", "domain": [[0.5, 1]]}}`), `m:1: the domain of "x" must be of integers`},
 	{jsonModel(`"variables": {"x": {"type": "int", "domain": [[1]]}}`), "m:1: expected a number, not the end of an array"},

@@ -87,11 +87,15 @@ func (r *jsonReader) set() Expr {
 		r.expect('[')
 		low, high := r.bound(), r.bound()
 		r.expect(']')
-		floats = floats || low.Kind == Float || high.Kind == Float
-		r.members = append(r.members, Range{Min: low.Value, Max: high.Value})
+		if low.Kind == Float || high.Kind == Float {
+			floats = true
+			r.floatRanges = append(r.floatRanges, floatRange(low, high))
+		} else {
+			r.members = append(r.members, Range{Min: low.Value, Max: high.Value})
+		}
 	}
 	if floats {
-		return r.floatSet()
+		return r.floatSet(r.members)
 	}
 	return r.sharedSet(r.members)
 }

@@ -2,7 +2,10 @@
 // compiles that to the typed model, checks solutions against it, and prints them.
 package flatzinc
 
-import "github.com/seapearl/seapearl-go/model"
+import (
+	"github.com/seapearl/seapearl-go/internal/interval"
+	"github.com/seapearl/seapearl-go/model"
+)
 
 // Model is a FlatZinc instance with parameters, aliases and named arrays resolved.
 // It is read-only once built, so workers may share it.
@@ -18,15 +21,18 @@ type Model struct {
 	sets   []IntSet
 	texts  []string
 	calls  []Call
+	// floatDomains has the ranges of each float variable, by its index.
+	floatDomains map[int64][]interval.Interval
 }
 
-// Variable is an integer or Boolean decision variable.
+// Variable is a decision variable.
 type Variable struct {
 	Name string
-	// Domain is 0..1 for a Boolean and Unbounded for a plain `var int`.
+	// Domain is 0..1 for a Boolean and Unbounded for a plain `var int`. A float's is kept apart.
 	Domain     IntSet
 	Bool       bool
 	Introduced bool
+	Float      bool
 }
 
 // These are the typed model's own.
@@ -68,7 +74,7 @@ type Output struct {
 // Solve is the solve item.
 type Solve struct {
 	Goal Goal
-	// Objective is an Int or a Var, unless Goal is Satisfy.
+	// Objective is a number or a Var, unless Goal is Satisfy.
 	Objective   Expr
 	Annotations []Expr
 	Line        int32
@@ -102,6 +108,7 @@ type Expr struct {
 }
 
 // Assignment holds a value for each of a model's variables, Booleans as 0 and 1.
+// Read a float with Float.
 type Assignment []int64
 
 // Of returns the value of an Int, Bool or Var expression.

@@ -12,6 +12,7 @@ const (
 	MarkSolution      = "----------"
 	MarkComplete      = "=========="
 	MarkUnsatisfiable = "=====UNSATISFIABLE====="
+	MarkUnbounded     = "=====UNBOUNDED====="
 	MarkUnknown       = "=====UNKNOWN====="
 )
 
@@ -51,13 +52,14 @@ func (m *Model) appendScalar(buf []byte, e Expr, a Assignment) []byte {
 		return strconv.AppendBool(buf, a.Of(e) != 0)
 	case e.Kind == Set:
 		return appendSet(buf, m.Set(e))
-	case e.Kind == Float:
-		return appendFloat(buf, e.Float())
+	case m.isFloat(e):
+		return AppendFloat(buf, a.Float(e))
 	}
 	return strconv.AppendInt(buf, a.Of(e), 10)
 }
 
-func appendFloat(buf []byte, f float64) []byte {
+// AppendFloat appends the shortest text that MiniZinc reads as the same float.
+func AppendFloat(buf []byte, f float64) []byte {
 	start := len(buf)
 	if buf = strconv.AppendFloat(buf, f, 'g', -1, 64); !bytes.ContainsAny(buf[start:], ".e") {
 		buf = append(buf, ".0"...)

@@ -17,11 +17,15 @@ const (
 	ParSet
 	VarInt
 	VarBool
+	ParFloat
+	VarFloat
 	ParInts
 	ParBools
 	ParSets
 	VarInts
 	VarBools
+	ParFloats
+	VarFloats
 )
 
 // Predicate is one row of the table from name to type.
@@ -30,20 +34,22 @@ type Predicate struct {
 	Params []Param
 	// Holds is the plain definition, for the checker. It must not overflow.
 	Holds func(Values) bool
-	// typed returns the relation that a call stands for.
+	// typed returns the relation that a call stands for, or nil for one on floats.
 	typed func(*compiler) model.Relation
 }
 
-// Predicates returns every constraint that the solver accepts.
+// Predicates returns every constraint on integers and Booleans that the solver accepts.
 func Predicates() []Predicate { return slices.Concat(Builtins(), globals()) }
 
-var predicates = sync.OnceValue(Predicates)
+var predicates = sync.OnceValue(func() []Predicate { return append(Predicates(), floatBuiltins()...) })
 
 // Values gives a Predicate the arguments of one call under one assignment.
 type Values struct {
 	Model      *Model
 	Args       []Expr
 	Assignment Assignment
+	// Tolerance applies to floats.
+	Tolerance float64
 }
 
 // Int returns scalar argument i, a Boolean as 0 or 1.

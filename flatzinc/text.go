@@ -71,8 +71,6 @@ func (r *textReader) declare(tree *declarationItem, line int32) {
 	d := declaration{r.typeOf(&tree.Type, line), r.tokens[tree.Name.Pos.Offset].name, line, r.notes.introduced}
 	var value Expr
 	switch {
-	case d.kind == Float && d.variable && (!tree.Array || tree.Type.Domain != nil):
-		r.refuseFloat(&d)
 	case tree.Value == nil && d.variable && !tree.Array:
 		value = r.newVariable(&d)
 	case tree.Value == nil:
@@ -100,7 +98,7 @@ func (r *textReader) declareArray(d *declaration, value Expr) Expr {
 }
 
 func (r *textReader) typeOf(tree *scalarType, line int32) declaredType {
-	t := declaredType{Int, tree.Var, model.Unbounded}
+	t := declaredType{kind: Int, variable: tree.Var, domain: model.Unbounded}
 	switch {
 	case tree.Bool:
 		t.kind, t.domain = Bool, boolDomain
@@ -112,6 +110,7 @@ func (r *textReader) typeOf(tree *scalarType, line int32) declaredType {
 			t.domain = r.model.Set(domain)
 		case Annotation:
 			t.kind = Float
+			t.ranges = r.floatDomain(domain)
 		default:
 			r.failAt(line, "a domain must be a range or a set, not "+kindNames[domain.Kind])
 		}

@@ -22,9 +22,10 @@ func (p *valueParser) set(members []Range, floats bool) Expr {
 	p.members = members
 	switch {
 	case p.discarding:
+		p.floatRanges = p.floatRanges[:0]
 		return Expr{}
 	case floats:
-		return p.floatSet()
+		return p.floatSet(members)
 	}
 	return p.sharedSet(members)
 }
@@ -43,7 +44,11 @@ func (p *valueParser) setPart(members []Range) (extended []Range, floats bool) {
 func (p *valueParser) restOfRange(members []Range, low Expr) (extended []Range, floats bool) {
 	p.peek()
 	high := p.number()
-	return append(members, Range{Min: low.Value, Max: high.Value}), low.Kind == Float || high.Kind == Float
+	if low.Kind == Float || high.Kind == Float {
+		p.floatRanges = append(p.floatRanges, floatRange(low, high))
+		return members, true
+	}
+	return append(members, Range{Min: low.Value, Max: high.Value}), false
 }
 
 // enumeration joins runs as it reads, since a domain with one hole is listed value by value.
@@ -52,8 +57,10 @@ func (p *valueParser) enumeration(members []Range) (extended []Range, floats boo
 	first := len(members)
 	for more := !p.take('}'); more; more = p.continues('}') {
 		member := p.member()
-		floats = floats || member.Kind == Float
-		if last := len(members) - 1; last >= first && members[last].Max+1 == member.Value {
+		if member.Kind == Float {
+			floats = true
+			p.floatRanges = append(p.floatRanges, floatRange(member, member))
+		} else if last := len(members) - 1; last >= first && members[last].Max+1 == member.Value {
 			members[last].Max++
 		} else {
 			members = append(members, Range{Min: member.Value, Max: member.Value})

@@ -18,7 +18,7 @@ func (m *Model) Traits() []string {
 	var last kind
 	for _, c := range m.Constraints {
 		k := kind{name: c.Name}
-		if strings.Contains(c.Name, "_lin_") && c.Args[0].Kind == Array {
+		if strings.Contains(c.Name, "_lin_") && !strings.HasPrefix(c.Name, "float_") && c.Args[0].Kind == Array {
 			coefs := m.Array(c.Args[0])
 			k.weighted = slices.ContainsFunc(coefs, func(e Expr) bool { return e.Value < -1 || e.Value > 1 })
 			k.mixed = slices.ContainsFunc(coefs, func(e Expr) bool { return e.Value < 0 != (coefs[0].Value < 0) })

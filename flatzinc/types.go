@@ -3,16 +3,20 @@ package flatzinc
 import "fmt"
 
 var paramNames = [...]string{
-	ParInt:   "an integer constant",
-	ParBool:  "a Boolean constant",
-	ParSet:   "a constant set",
-	VarInt:   "an integer",
-	VarBool:  "a Boolean",
-	ParInts:  "an array of integer constants",
-	ParBools: "an array of Boolean constants",
-	ParSets:  "an array of constant sets",
-	VarInts:  "an array of integers",
-	VarBools: "an array of Booleans",
+	ParInt:    "an integer constant",
+	ParBool:   "a Boolean constant",
+	ParSet:    "a constant set",
+	VarInt:    "an integer",
+	VarBool:   "a Boolean",
+	ParFloat:  "a float constant",
+	VarFloat:  "a float",
+	ParFloats: "an array of float constants",
+	VarFloats: "an array of floats",
+	ParInts:   "an array of integer constants",
+	ParBools:  "an array of Boolean constants",
+	ParSets:   "an array of constant sets",
+	VarInts:   "an array of integers",
+	VarBools:  "an array of Booleans",
 }
 
 // paramSet has a bit for each Param.
@@ -23,16 +27,16 @@ type typeChecker struct {
 	model *Model
 	// verified has the types that each array is known to fit, so that a shared one is walked once.
 	verified []paramSet
-	// boolVariables is a copy that fits the cache, as Model.Variables does not.
-	boolVariables []bool
+	// kinds, by variable, is a copy that fits the cache, as Model.Variables does not.
+	kinds []Kind
 }
 
 func newTypeChecker(m *Model) *typeChecker {
-	boolVariables := make([]bool, len(m.Variables))
+	kinds := make([]Kind, len(m.Variables))
 	for i := range m.Variables {
-		boolVariables[i] = m.Variables[i].Bool
+		kinds[i] = m.Variables[i].kind()
 	}
-	return &typeChecker{m, make([]paramSet, len(m.arrays)), boolVariables}
+	return &typeChecker{m, make([]paramSet, len(m.arrays)), kinds}
 }
 
 // misfit says why args do not suit p, or returns "" if they do.
@@ -57,9 +61,13 @@ func (t *typeChecker) fits(e Expr, param Param) bool {
 	case ParSet:
 		return e.Kind == Set
 	case VarInt:
-		return e.Kind == Int || e.Kind == Var && !t.boolVariables[e.Value]
+		return e.Kind == Int || e.Kind == Var && t.kinds[e.Value] == Int
 	case VarBool:
-		return e.Kind == Bool || e.Kind == Var && t.boolVariables[e.Value]
+		return e.Kind == Bool || e.Kind == Var && t.kinds[e.Value] == Bool
+	case ParFloat:
+		return e.Kind == Float || e.Kind == Int
+	case VarFloat:
+		return e.Kind == Int || t.model.isFloat(e)
 	default:
 		if e.Kind != Array {
 			return false
@@ -103,12 +111,18 @@ func (m *Model) isBool(e Expr) bool {
 	return e.Kind == Bool || e.Kind == Var && m.Variables[e.Value].Bool
 }
 
+func (m *Model) isFloat(e Expr) bool {
+	return e.Kind == Float || e.Kind == Var && m.Variables[e.Value].Float
+}
+
 func (m *Model) describe(e Expr) string {
 	switch {
 	case m.isForeign(e):
 		return "a value of another model"
 	case e.Kind != Var:
 		return kindNames[e.Kind]
+	case m.isFloat(e):
+		return "the float variable " + quote(m.Variables[e.Value].Name)
 	case m.isBool(e):
 		return "the Boolean variable " + quote(m.Variables[e.Value].Name)
 	}

@@ -306,10 +306,10 @@ func TestHugeAndUnboundedNumbers(t *testing.T) {
 func TestNoProofRestsOnTheLimitOfIntegers(t *testing.T) {
 	const most = model.MaxInt
 	for name, build := range map[string]func(b *model.Builder){
-		"unbounded objective": func(b *model.Builder) { b.Maximize(b.Int("", 0, model.Infinity)) },
-		"objective":           func(b *model.Builder) { b.Minimize(model.Sum(b.Ints("", 2, most-1, most)...)) },
-		"product":             func(b *model.Builder) { b.Product(b.Int("", 1<<40, 1<<41), b.Int("", 1<<40, 1<<41)) },
-		"operand":             func(b *model.Builder) { b.Abs(b.Int("", 2, 3).Times(most)) },
+		"unbounded function": func(b *model.Builder) { b.Maximize(b.Abs(b.Int("", 0, model.Infinity))) },
+		"objective":          func(b *model.Builder) { b.Minimize(model.Sum(b.Ints("", 2, most-1, most)...)) },
+		"product":            func(b *model.Builder) { b.Product(b.Int("", 1<<40, 1<<41), b.Int("", 1<<40, 1<<41)) },
+		"operand":            func(b *model.Builder) { b.Abs(b.Int("", 2, 3).Times(most)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := model.NewBuilder()

@@ -23,6 +23,8 @@ type Compiled struct {
 	Traits func() []string
 	// Warnings tell of what has been ignored.
 	Warnings []string
+	// Floats is nil unless the problem has any.
+	Floats *Floats
 
 	// Inputs is how many variables, after One, the problem itself has.
 	Inputs int

@@ -21,3 +21,13 @@ predicate array_bool_and_imp(array[int] of var bool: xs, var bool: b);
 predicate array_bool_or_imp(array[int] of var bool: xs, var bool: b);
 
 predicate set_in_imp(var int: x, set of int: s, var bool: b);
+
+predicate float_eq_imp(var float: x, var float: y, var bool: b);
+predicate float_ne_imp(var float: x, var float: y, var bool: b);
+predicate float_le_imp(var float: x, var float: y, var bool: b);
+predicate float_lt_imp(var float: x, var float: y, var bool: b);
+
+predicate float_lin_eq_imp(array[int] of float: as, array[int] of var float: xs, float: y, var bool: b);
+predicate float_lin_ne_imp(array[int] of float: as, array[int] of var float: xs, float: y, var bool: b);
+predicate float_lin_le_imp(array[int] of float: as, array[int] of var float: xs, float: y, var bool: b);
+predicate float_lin_lt_imp(array[int] of float: as, array[int] of var float: xs, float: y, var bool: b);

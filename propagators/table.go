@@ -16,6 +16,7 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/internal/packing"
 	"github.com/seapearl/seapearl-go/propagators/internal/scheduling"
 	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/propagators/reals"
 )
 
 var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
@@ -27,6 +28,7 @@ var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
 		ordering.Rules(),
 		counting.Rules(),
 		graph.Rules(),
+		reals.Rules(),
 	)
 	byType := make(map[reflect.Type]*post.Entry, len(entries))
 	for i := range entries {

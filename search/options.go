@@ -50,6 +50,9 @@ type (
 // MaxWorkers is the most threads that a search uses.
 const MaxWorkers = 64
 
+// LeastTolerance is as near as floating point can be relied on to come.
+const LeastTolerance = 1e-12
+
 // Options configure a Solver. The zero value finds one solution of a satisfaction model,
 // or an optimal one.
 type Options struct {
@@ -66,7 +69,10 @@ type Options struct {
 	NodeLimit int64
 	// MemoryLimit is what the whole process may use, in bytes. Zero means what the system allows.
 	// Near it the search makes do with less. At it the search ends, and Solver.Err returns ErrMemory.
-	MemoryLimit    int64
+	MemoryLimit int64
+	// Tolerance is how far a float constraint may be from holding, and a float objective, in
+	// proportion, from its optimum. Zero means model.DefaultTolerance.
+	Tolerance      float64
 	Strategy       Strategy
 	ValueSelection ValueSelection
 	// Unaided keeps the other arms out of a fixed search, so that its counts are those of one tree.
@@ -81,6 +87,9 @@ type Options struct {
 func (o Options) validate() error {
 	if o.MemoryLimit < 0 {
 		return errors.New("the memory limit must not be negative")
+	}
+	if o.Tolerance != 0 && !(LeastTolerance <= o.Tolerance && o.Tolerance < 1) {
+		return fmt.Errorf("the tolerance must be at least %g, and less than 1", LeastTolerance)
 	}
 	if !slices.Contains([]Strategy{"", Auto, Fixed, DFS, LDS, LNS, MCTS, Scatter}, o.Strategy) {
 		return fmt.Errorf("unknown search strategy %q", o.Strategy)

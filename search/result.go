@@ -13,8 +13,10 @@ type Solution struct {
 	model.Answer
 	// Values are those of a FlatZinc model's variables.
 	Values flatzinc.Assignment
-	// Objective is 0 for a satisfaction model.
+	// Objective is 0 for a satisfaction model. A float objective is rounded here, and whole in FloatObjective.
 	Objective int64
+	// FloatObjective is the objective, of either type.
+	FloatObjective float64
 }
 
 // Status is what a search has established.
@@ -30,11 +32,13 @@ const (
 	Complete
 	// Unsatisfiable means that there is no solution.
 	Unsatisfiable
+	// Unbounded means that there are solutions, and none is best.
+	Unbounded
 )
 
 // String returns the status in a word.
 func (s Status) String() string {
-	return [...]string{"unknown", "satisfied", "complete", "unsatisfiable"}[s]
+	return [...]string{"unknown", "satisfied", "complete", "unsatisfiable", "unbounded"}[s]
 }
 
 // Statistics are the standard MiniZinc figures of a search.
@@ -51,6 +55,9 @@ type Statistics struct {
 	// ObjectiveBound is the proved limit on the objective, if HasBound.
 	ObjectiveBound int64
 	HasBound       bool
+	// IsFloat says that the objective is a float. The two above are then rounded from these, the bound outwards.
+	IsFloat                    bool
+	FloatObjective, FloatBound float64
 	// Device is where the network ran, or empty if it did not.
 	Device string
 	// InitTime is spent posting the model, SolveTime searching.

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/model"
@@ -53,15 +54,26 @@ func (s *Solver) presolve(ctx context.Context, enumerate bool) (*presolve.Result
 // solution restores an incumbent, and holds it against the problem.
 func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
 	values := r.presolved.Restore(incumbent.Values)
+	objective := r.Objective(incumbent.Cost)
+	exact := float64(objective)
+	if floats := r.problem.Floats; floats != nil {
+		if filled := floats.Fill(values, incumbent.Point); floats.Objective != nil {
+			exact = filled
+			objective = saturated(math.Round(filled))
+		}
+	}
 	if err := r.check(values); err != nil {
 		return Solution{}, fmt.Errorf("internal fault, a wrong solution was held back: %w", err)
 	}
 	return Solution{
-		Answer:    r.problem.Answer(values),
-		Values:    flatzinc.Assignment(values[1:][:r.problem.Inputs]),
-		Objective: r.Objective(incumbent.Cost),
+		Answer:         r.problem.Answer(values),
+		Values:         flatzinc.Assignment(values[1:][:r.problem.Inputs]),
+		Objective:      objective,
+		FloatObjective: exact,
 	}, nil
 }
+
+func saturated(x float64) int64 { return int64(min(max(x, -model.MaxInt), model.MaxInt)) }
 
 func (r run) check(values model.Assignment) error {
 	if r.problem.Check != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,7 +38,7 @@ type Solver struct {
 	started   time.Time
 	ended     time.Time
 	solutions int64
-	objective int64
+	last      Solution
 	status    Status
 	err       error
 }
@@ -54,6 +55,9 @@ func New(problem model.Problem, options Options) (*Solver, error) {
 	learner, err := newLearner(options.Learning)
 	if err != nil {
 		return nil, err
+	}
+	if compiled.Floats != nil && options.Tolerance != 0 {
+		compiled.Floats.Tolerance = options.Tolerance
 	}
 	s := &Solver{problem: compiled, options: options, learner: learner}
 	for _, warning := range compiled.Warnings {
@@ -118,6 +122,7 @@ func (s *Solver) begin() {
 
 // deliver checks each solution and passes it on. It reports whether it got to the last.
 func (s *Solver) deliver(ctx context.Context, r run, found <-chan *engine.Incumbent, yield func(Solution) bool) bool {
+	var count int64
 	for incumbent := range found {
 		if r.Optimizes() && ctx.Err() != nil && len(found) > 0 {
 			s.pending.Add(-1)
@@ -128,9 +133,14 @@ func (s *Solver) deliver(ctx context.Context, r run, found <-chan *engine.Incumb
 			s.update(func() { s.err = err })
 			return false
 		}
+		count++
+		if r.isUnbounded(ctx, incumbent, count) {
+			s.update(func() { s.status = Unbounded })
+			return false
+		}
 		s.update(func() {
 			s.solutions++
-			s.objective = solution.Objective
+			s.last = solution
 			s.status = Satisfied
 		})
 		if !yield(solution) {
@@ -203,9 +213,19 @@ func (s *Solver) Statistics() Statistics {
 	}
 	if bound := board.Bound(); board.Optimizes() && -engine.NoCost < bound && bound < engine.NoCost {
 		stats.ObjectiveBound, stats.HasBound = board.Objective(bound), true
+		stats.FloatBound = float64(stats.ObjectiveBound)
+	}
+	if floats := s.problem.Floats; floats != nil && floats.Objective != nil {
+		stats.IsFloat = true
+		stats.FloatBound = floats.Objective(stats.ObjectiveBound)
+		stats.HasBound = stats.HasBound && math.Abs(stats.FloatBound) < math.MaxFloat64
+		stats.ObjectiveBound = board.Objective(saturated(math.Floor(float64(board.Objective(1)) * stats.FloatBound)))
 	}
 	s.update(func() {
-		stats.Solutions, stats.Objective = s.solutions, s.objective
+		stats.Solutions = s.solutions
+		stats.Objective = s.last.Objective
+		stats.FloatObjective = s.last.FloatObjective
+		stats.HasBound = stats.HasBound && s.status != Unbounded
 		now := s.ended
 		if now.IsZero() {
 			now = time.Now()

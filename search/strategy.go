@@ -21,6 +21,10 @@ func (s *Solver) settings() branch.Settings {
 // work runs one worker until the run is over.
 func (s *Solver) work(board *engine.Board) {
 	defer s.endLearning()
+	if isContinuous(s.problem) {
+		s.searchMixed(board)
+		return
+	}
 	if s.leavesOrderOpen(board) && !s.learner.guides && isLarge(board) {
 		s.searchLarge(board)
 		return

@@ -28,6 +28,9 @@ func (in Instance) NewBoard(ctx context.Context, nodeLimit int64) (board *engine
 	if err != nil {
 		return nil, nil, err
 	}
+	if isContinuous(s.problem) {
+		return nil, nil, fmt.Errorf("%s: %w", in.Name, errContinuous)
+	}
 	r := in.newRun(ctx, s, func(*engine.Incumbent) {})
 	return r.Board, r.release, nil
 }
@@ -98,6 +101,9 @@ func Follow(ctx context.Context, in Instance, options Options, ticks int64, foun
 	s, err := New(in.Model, options)
 	if err != nil {
 		return Trial{}, err
+	}
+	if isContinuous(s.problem) {
+		return Trial{}, fmt.Errorf("%s: %w", in.Name, errContinuous)
 	}
 	var trial Trial
 	var board *engine.Board

@@ -33,7 +33,7 @@ func TestBadModels(t *testing.T) {
 		{"wrong-arity.fzn", x + "constraint int_le(x);" + solveItem, "2", "int_le"},
 		{"unequal-lengths.fzn", x + "constraint int_lin_le([1, 2], [x], 3);" + solveItem, "2", "int_lin_le"},
 		{"huge-number.fzn", x + "constraint int_le(x, 99999999999999999999);" + solveItem, "2", "range"},
-		{"real-variable.fzn", x + "var 0.0..1.0: f;" + solveItem, "2", "float"},
+		{"real-variable.fzn", x + "var 0.0..1.0: f = x;" + solveItem, "2", "float"},
 		{"too-deep.fzn", x + "solve :: " + strings.Repeat("a(", 100000), "2", "nest"},
 		{"truncated.fzn.json", "{\n\"variables\": {", "2", "end of file"},
 	} {
@@ -67,16 +67,6 @@ func TestBadCommandLines(t *testing.T) {
 		t.Run(args, func(t *testing.T) {
 			run(t, direct(t, strings.Fields(args)...)).expectRefusal(t, 2, culprit)
 		})
-	}
-}
-
-func TestFloatModelFailsThroughTheDriver(t *testing.T) {
-	t.Parallel()
-	model := writeFile(t, t.TempDir(), "m.mzn", "var 1..9: x; var 1..9: y; constraint 0.5 * x + 1.5 * y <= 4.2;")
-	r := run(t, minizinc(t, model))
-	parseAnswer(r.stdout).expect(t, 0, "=====ERROR=====")
-	if !strings.Contains(r.stderr, "float") {
-		t.Errorf("the cause is missing from %q", r.stderr)
 	}
 }
 

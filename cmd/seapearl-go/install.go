@@ -75,6 +75,8 @@ func flagType(flag *kong.Flag) string {
 		return "bool"
 	case flag.Target.CanInt() || flag.Target.CanUint():
 		return "int"
+	case flag.Target.CanFloat():
+		return "float"
 	default:
 		return "string"
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"os/signal"
@@ -47,6 +48,7 @@ type searchFlags struct {
 	ValueSelection  search.ValueSelection `enum:"auto,lex,random,learned" default:"auto" help:"Override the model's value choice: ${enum}."`
 	NodeLimit       int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
 	MemoryLimit     int64                 `default:"0" placeholder:"MB" help:"Stay within MB megabytes, and keep the best solution (0: what the system allows)."`
+	Tolerance       float64               `default:"1e-6" placeholder:"X" help:"How far a float constraint may be from holding, and a float objective from its optimum."`
 	Population      string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
 	SimulateThreads bool                  `hidden:"" help:"Run the threads of -p in turn on one, and report the ticks of the slowest."`
 	RandomClusters  bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
@@ -58,6 +60,9 @@ func (c *solveCommand) Validate() error {
 	}
 	if c.Search.MemoryLimit < 0 {
 		return errors.New("--memory-limit must not be negative")
+	}
+	if !(search.LeastTolerance <= c.Search.Tolerance && c.Search.Tolerance < 1) {
+		return fmt.Errorf("--tolerance must be at least %g, and less than 1", search.LeastTolerance)
 	}
 	return nil
 }
@@ -103,6 +108,7 @@ func (c *solveCommand) request() runner.Request {
 			SimulateWorkers: c.Search.SimulateThreads,
 			NodeLimit:       c.Search.NodeLimit,
 			MemoryLimit:     c.Search.memoryBytes(),
+			Tolerance:       c.Search.Tolerance,
 			Strategy:        c.Search.Search,
 			ValueSelection:  c.Search.ValueSelection,
 			Scatter:         search.ScatterOptions{RandomClusters: c.Search.RandomClusters},

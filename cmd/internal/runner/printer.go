@@ -34,8 +34,9 @@ type printer struct {
 
 // tally sums up the solutions that reached the printer in time.
 type tally struct {
-	solutions int64
-	objective int64
+	solutions      int64
+	objective      int64
+	floatObjective float64
 }
 
 func newPrinter(out io.Writer, onError func()) *printer {
@@ -89,7 +90,7 @@ func (p *printer) finish(trailer []byte) error {
 
 func (p *printer) accept(solution search.Solution) bool {
 	if !p.sealed {
-		p.received = tally{p.received.solutions + 1, solution.Objective}
+		p.received = tally{p.received.solutions + 1, solution.Objective, solution.FloatObjective}
 	}
 	return !p.sealed
 }

@@ -28,10 +28,10 @@ func (r *run) logProgress() {
 	line := fmt.Sprintf("nodes=%d failures=%d restarts=%d solutions=%d",
 		stats.Nodes, stats.Failures, stats.Restarts, stats.Solutions)
 	if loaded.optimises && stats.Solutions > 0 {
-		line += fmt.Sprintf(" objective=%d", stats.Objective)
+		line += " objective=" + objectiveText(stats, stats.Objective, stats.FloatObjective)
 	}
 	if stats.HasBound {
-		line += fmt.Sprintf(" bound=%d", stats.ObjectiveBound)
+		line += " bound=" + objectiveText(stats, stats.ObjectiveBound, stats.FloatBound)
 	}
 	r.logLine(line)
 }

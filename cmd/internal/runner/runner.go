@@ -168,6 +168,8 @@ func appendStatus(text []byte, status search.Status, received tally) []byte {
 		mark = flatzinc.MarkComplete
 	case status == search.Unsatisfiable:
 		mark = flatzinc.MarkUnsatisfiable
+	case status == search.Unbounded:
+		mark = flatzinc.MarkUnbounded
 	case received.solutions == 0:
 		mark = flatzinc.MarkUnknown
 	default:

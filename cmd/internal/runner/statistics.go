@@ -2,14 +2,26 @@ package runner
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
+	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/internal/memory"
+	"github.com/seapearl/seapearl-go/search"
 )
+
+// objectiveText writes an objective, or a bound on it, in its own type.
+func objectiveText(stats search.Statistics, integer int64, float float64) string {
+	if stats.IsFloat {
+		return string(flatzinc.AppendFloat(nil, float))
+	}
+	return strconv.FormatInt(integer, 10)
+}
 
 // appendStatistics appends one block of MiniZinc's standard statistics.
 func (r *run) appendStatistics(text []byte, received tally) []byte {
 	count := func(name string, value int64) { text = fmt.Appendf(text, "%%%%%%mzn-stat: %s=%d\n", name, value) }
+	number := func(name, value string) { text = fmt.Appendf(text, "%%%%%%mzn-stat: %s=%s\n", name, value) }
 	measure := func(name string, value float64) { text = fmt.Appendf(text, "%%%%%%mzn-stat: %s=%.4f\n", name, value) }
 
 	if loaded := r.loaded.Load(); loaded == nil {
@@ -21,10 +33,10 @@ func (r *run) appendStatistics(text []byte, received tally) []byte {
 		// The solver may be a solution ahead of the output, which these two describe.
 		count("solutions", received.solutions)
 		if loaded.optimises && received.solutions > 0 {
-			count("objective", received.objective)
+			number("objective", objectiveText(stats, received.objective, received.floatObjective))
 		}
 		if stats.HasBound {
-			count("objectiveBound", stats.ObjectiveBound)
+			number("objectiveBound", objectiveText(stats, stats.ObjectiveBound, stats.FloatBound))
 		}
 		count("nodes", stats.Nodes)
 		count("failures", stats.Failures)

@@ -43,6 +43,7 @@ type Board struct {
 	best     atomic.Pointer[Incumbent]
 	bound    atomic.Int64
 	stopped  atomic.Bool
+	unproved atomic.Bool  // see ForgoProof
 	nodes    atomic.Int64 // counted only under a NodeLimit
 	commons  commons.Commons
 	exchange exchange
@@ -127,6 +128,9 @@ func (b *Board) Bound() int64 { return min(b.bound.Load(), b.Cost()) }
 
 // raiseBound records that no solution better than the best so far is below cost.
 func (b *Board) raiseBound(cost int64) {
+	if b.unproved.Load() {
+		return
+	}
 	for old := b.bound.Load(); cost > old && !b.bound.CompareAndSwap(old, cost); {
 		old = b.bound.Load()
 	}
@@ -164,7 +168,7 @@ func (b *Board) Stopped() bool { return b.stopped.Load() }
 
 func (b *Board) exhaust() {
 	b.mutex.Lock()
-	b.exhausted = b.err == nil
+	b.exhausted = b.err == nil && !b.unproved.Load()
 	b.mutex.Unlock()
 	b.raiseBound(b.Cost())
 	b.Stop()

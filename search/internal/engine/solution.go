@@ -12,6 +12,8 @@ type Incumbent struct {
 	// Values are those of the board's model.
 	Values model.Assignment
 	Cost   int64
+	// Point has the value of each column, if the model has a model.Reals.
+	Point []float64
 
 	snapshot kernel.Snapshot
 	derive   sync.Once

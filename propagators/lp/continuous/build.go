@@ -1,0 +1,222 @@
+package continuous
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/interval"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/post"
+	"github.com/seapearl/seapearl-go/propagators/reals"
+)
+
+const (
+	// An enforcer enters its row with a coefficient of at most largestSwitch times the row's own.
+	largestSwitch = 1e6
+	// The integer constraints may add so many entries for each of the floats', and spareEntries more.
+	entriesPerEntry = 10
+	spareEntries    = 20_000
+)
+
+// builder writes the rows of a Program.
+type builder struct {
+	*Program
+	binder   *post.Binder
+	columnOf map[model.Var]int32
+	entries  int
+}
+
+// New relaxes a model with a model.Reals, in a store at the root's fixpoint, and posts the
+// propagator. The search may branch on the columns listed as split, and on those of functions.
+func New(b *post.Binder, system *model.Reals, split []int32) *Program {
+	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1}
+	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}}
+	build.addColumns(split)
+	for i := range system.Rows {
+		build.addRealRow(&system.Rows[i])
+	}
+	build.addIntegerRows()
+	build.findCost()
+	p.proofs = b.Store.NewCell(0)
+	p.tally = make([]tally, len(p.columns))
+	p.bound = math.Inf(-1)
+	p.alarm = b.Store.NewInt(kernel.Range{Min: 0, Max: kernel.MaxOffset})
+	p.modelRows = len(p.rows)
+	p.lasting = len(p.rows)
+	p.load()
+	b.Store.Post(p, kernel.Slowest)
+	return p
+}
+
+func (b *builder) addColumns(split []int32) {
+	for _, n := range reals.Numbers(b.binder, b.system.Columns) {
+		if n.Integer {
+			b.addColumn(n, integer)
+		} else {
+			b.addColumn(n, loose)
+		}
+	}
+	for _, f := range b.system.Functions {
+		split = append(slices.Clip(split), f.X, f.Y, f.Result)
+	}
+	for _, j := range split {
+		if b.columns[j].kind == loose {
+			b.columns[j].kind = tracked
+		}
+	}
+	for j, c := range b.system.Columns {
+		_, taken := b.columnOf[c.X.Var]
+		switch {
+		case !c.Integer || c.X.IsConstant():
+		case !taken && c.X == c.X.Var.Int():
+			b.columnOf[c.X.Var] = int32(j)
+		default:
+			b.addRow([]entry{{Index: int32(j), Value: 1}, {Index: b.integer(c.X.Var), Value: -float64(c.X.Scale)}}, interval.Point(float64(c.X.Offset)))
+		}
+	}
+}
+
+func (b *builder) addColumn(n reals.Number, k kind) int32 {
+	b.columns = append(b.columns, column{Number: n, kind: k})
+	return int32(len(b.columns) - 1)
+}
+
+// integer returns the column of a variable of the model.
+func (b *builder) integer(v model.Var) int32 {
+	if _, known := b.columnOf[v]; !known {
+		b.columnOf[v] = b.addColumn(reals.Number{View: b.binder.Var(v), Range: interval.Whole, Integer: true}, integer)
+	}
+	return b.columnOf[v]
+}
+
+func atMost(limit float64) interval.Interval { return interval.Interval{Min: math.Inf(-1), Max: limit} }
+
+// addRow joins the entries of one column. Of a row that this would round, the LP does without.
+func (b *builder) addRow(entries []entry, within interval.Interval) {
+	slices.SortFunc(entries, func(x, y entry) int { return int(x.Index - y.Index) })
+	joined := entries[:0]
+	for _, e := range entries {
+		last := len(joined) - 1
+		switch {
+		case last < 0 || joined[last].Index != e.Index:
+			joined = append(joined, e)
+		case math.Abs(joined[last].Value+e.Value) < max(math.Abs(joined[last].Value), math.Abs(e.Value))/4:
+			return
+		default:
+			joined[last].Value += e.Value
+		}
+	}
+	if len(joined) > 0 {
+		b.rows = append(b.rows, newRow(joined, within))
+		b.entries += len(joined)
+	}
+}
+
+func (b *builder) addRealRow(r *model.Row) {
+	entries := make([]entry, len(r.Terms), len(r.Terms)+2)
+	for i, t := range r.Terms {
+		entries[i] = entry{Index: t.Column, Value: t.Coef}
+	}
+	if r.Sense == model.Below {
+		if b.margin == none {
+			b.margin = b.addColumn(reals.Number{View: kernel.Const(0)}, margin)
+		}
+		entries = append(entries, entry{Index: b.margin, Value: r.Unit()})
+	}
+	switch enforcer := b.binder.Lit(r.Enforcer); {
+	case b.store.IsFalse(enforcer):
+	case b.store.IsTrue(enforcer) && r.Sense == model.Exactly:
+		b.addRow(entries, interval.Point(r.Constant))
+	case b.store.IsTrue(enforcer):
+		b.addRow(entries, atMost(r.Constant))
+	case r.Sense == model.Exactly:
+		b.addEnforced(scaled(entries, -1), -r.Constant, r.Enforcer)
+		fallthrough
+	default:
+		b.addEnforced(entries, r.Constant, r.Enforcer)
+	}
+}
+
+func scaled(entries []entry, factor float64) []entry {
+	result := make([]entry, len(entries))
+	for i, e := range entries {
+		result[i] = entry{Index: e.Index, Value: factor * e.Value}
+	}
+	return result
+}
+
+// addEnforced gives a row a big-M term if its bounds allow a moderate one, and else a waiver.
+func (b *builder) addEnforced(entries []entry, limit float64, enforcer model.Lit) {
+	excess, largest := interval.Point(-limit), 0.0
+	for _, e := range entries {
+		bounds := b.columns[e.Index].rootBounds(b.store)
+		if e.Index == b.margin {
+			bounds.Max = b.wantedMargin()
+		}
+		excess = excess.Add(bounds.Mul(interval.Point(e.Value)))
+		largest = max(largest, math.Abs(e.Value))
+	}
+	// This much more covers the rounding of limit + M.
+	const room = 1e-9
+	bigM := excess.Max + room*(math.Abs(excess.Max)+math.Abs(limit))
+	switch {
+	case excess.Max <= 0:
+	case bigM > largestSwitch*largest || math.Abs(limit) > largestSwitch*largest:
+		waived := b.addColumn(reals.Number{View: b.binder.Lit(enforcer).Not().Int()}, waiver)
+		b.addRow(append(entries, entry{Index: waived, Value: -largest}), atMost(limit))
+	case enforcer.IsNegated():
+		b.addRow(append(entries, entry{Index: b.integer(enforcer.Var()), Value: -bigM}), atMost(limit))
+	default:
+		b.addRow(append(entries, entry{Index: b.integer(enforcer.Var()), Value: bigM}), atMost(limit+bigM))
+	}
+}
+
+// addIntegerRows takes the model's plain sums and clauses, as far as they do not swamp the rest.
+func (b *builder) addIntegerRows() {
+	var reader model.LinearReader
+	most := entriesPerEntry*b.entries + spareEntries
+	for i := range b.binder.Model.Constraints {
+		c := &b.binder.Model.Constraints[i]
+		l := reader.Read(c.Relation)
+		if l == nil || !c.IsPlain() || l.Comparison == model.Unequal || b.entries+len(l.Terms) > most {
+			continue
+		}
+		entries := make([]entry, 0, len(l.Terms))
+		for _, t := range l.Terms {
+			if t.Coef != 0 {
+				entries = append(entries, entry{Index: b.integer(t.Var), Value: float64(t.Coef)})
+			}
+		}
+		within := interval.Point(float64(l.Constant))
+		if l.Comparison == model.AtMost {
+			within = atMost(within.Max)
+		}
+		b.addRow(entries, within)
+	}
+}
+
+// findCost also looks for the equation that defines the cost, whose terms the simplex method is better off with.
+func (b *builder) findCost() {
+	m := b.binder.Model
+	switch cost := m.Cost(); {
+	case m.Goal == model.Satisfy || cost.IsConstant():
+		return
+	case b.system.Objective == model.NoColumn:
+		b.cost = b.integer(cost.Var)
+		b.sense = math.Copysign(1, float64(cost.Scale))
+	case m.Goal == model.Maximize:
+		b.cost = b.system.Objective
+		b.sense = -1
+	default:
+		b.cost = b.system.Objective
+		b.sense = 1
+	}
+	for i, r := range b.rows {
+		at := slices.IndexFunc(r.entries, func(e entry) bool { return e.Index == b.cost })
+		if at >= 0 && r.within.IsPoint() && (b.definition == none || len(r.entries) > len(b.rows[b.definition].entries)) {
+			b.definition = int32(i)
+			b.weight = -b.sense / r.entries[at].Value
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package continuous
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// A cut has at most longestCut entries, and one more for every columnsPerEntry columns.
+	longestCut      = 60
+	columnsPerEntry = 10
+	// A round adds up to cutsPerRound, none of them as parallel as mostParallel to another.
+	cutsPerRound = 500
+	mostParallel = 0.9
+	// A round tries so many rows of the tableau.
+	tableauRows = 200
+	// A path adds up at most longestPath rows, of at most longestRow entries.
+	longestPath = 12
+	longestRow  = 500
+)
+
+// cutter is the scratch of a round of cuts.
+type cutter struct {
+	base     base
+	divisors []float64
+	cuts     []cut
+	// rowsOf has the model's rows by column, each with the column's coefficient.
+	rowsOf    [][]entry
+	path, sum []entry
+	dense     []float64
+}
+
+// Cut adds rows that the root's solution violates and no integer solution does, and drops those
+// that have gone slack. It reports whether it has added any. The store must then be propagated.
+func (p *Program) Cut() bool {
+	if !p.solved || len(p.system.Functions) > 0 {
+		return false
+	}
+	p.indexRows()
+	p.cuts = p.cuts[:0]
+	for i := 0; i < p.modelRows && !p.store.Interrupted(); i++ {
+		p.followPath(int32(i))
+	}
+	p.roundTableau()
+	p.DropSlackCuts()
+	before := len(p.rows)
+	p.addDeepest()
+	p.lasting = len(p.rows)
+	return len(p.rows) > before
+}
+
+// DropSlackCuts is for the root. The store must then be propagated.
+func (p *Program) DropSlackCuts() {
+	if p.lasting > p.modelRows {
+		p.removeRows(func(i int) bool { return i >= p.modelRows && !p.lp.Binds(int32(i)) })
+		p.lasting = len(p.rows)
+	}
+	p.Wake()
+}
+
+func (p *Program) indexRows() {
+	if p.rowsOf != nil {
+		return
+	}
+	p.rowsOf = make([][]entry, len(p.columns))
+	p.dense = make([]float64, len(p.columns))
+	for i, r := range p.rows[:p.modelRows] {
+		for _, e := range r.entries {
+			if int32(i) != p.definition && len(r.entries) <= longestRow {
+				p.rowsOf[e.Index] = append(p.rowsOf[e.Index], entry{Index: int32(i), Value: e.Value})
+			}
+		}
+	}
+}
+
+func (p *Program) slackOf(i int32) float64 { return max(p.rows[i].within.Max-p.activity(i), 0) }
+
+// isVariableBound reports whether a row that holds a float has one integer beside it.
+func (p *Program) isVariableBound(i int32) bool {
+	entries := p.rows[i].entries
+	return len(entries) == 2 && (p.columns[entries[0].Index].kind == integer) != (p.columns[entries[1].Index].kind == integer)
+}
+
+// nearestBound returns how far a float is from its bounds, and the row if the nearest is a variable one.
+func (p *Program) nearestBound(j int32) (distance float64, bound entry) {
+	bounds, value := p.columns[j].rootBounds(p.store), p.Value(j)
+	distance = min(value-bounds.Min, bounds.Max-value)
+	bound.Index = none
+	for _, e := range p.rowsOf[j] {
+		// At a tie the variable bound wins, unless both keep the float at zero.
+		if gap := p.slackOf(e.Index) / math.Abs(e.Value); p.isVariableBound(e.Index) && gap < distance+Integral && value-bounds.Min > Integral {
+			distance, bound = gap, e
+		}
+	}
+	p.store.Ticks += int64(len(p.rowsOf[j]))
+	return distance, bound
+}
+
+// followPath adds rows to a first one, each to cancel the float that is furthest from its bounds, until the sum gives a cut.
+func (p *Program) followPath(first int32) {
+	r := &p.rows[first]
+	if first == p.definition || len(r.entries) > longestRow || p.isVariableBound(first) || p.slackOf(first) > r.largest {
+		return
+	}
+	p.path = append(p.path[:0], entry{Index: first, Value: 1})
+	for range longestPath {
+		next := p.substituteBounds()
+		if p.round(p.sum) || next.Index == none {
+			return
+		}
+		p.path = append(p.path, next)
+	}
+}
+
+// substituteBounds makes the sum of the path and of the variable bounds that stand in for its floats.
+// It returns the row to add to the path next.
+func (p *Program) substituteBounds() (next entry) {
+	p.clearTally()
+	for _, m := range p.path {
+		p.addEntries(p.rows[m.Index].entries, m.Value)
+	}
+	p.sum = append(p.sum[:0], p.path...)
+	next.Index = none
+	furthest := Integral
+	for _, j := range p.used {
+		t := p.tally[j]
+		if t.isNoise() || p.columns[j].kind == integer {
+			continue
+		}
+		distance, bound := p.nearestBound(j)
+		if bound.Index != none {
+			p.sum = append(p.sum, entry{Index: bound.Index, Value: -t.coef / bound.Value})
+		}
+		if distance <= furthest {
+			continue
+		}
+		if e := p.tightestRow(j); e.Index != none {
+			furthest = distance
+			next = entry{Index: e.Index, Value: -t.coef / e.Value}
+		}
+	}
+	return next
+}
+
+// tightestRow returns the short, binding row of a column that is not on the path.
+func (p *Program) tightestRow(j int32) entry {
+	best, shortest := entry{Index: none}, math.MaxInt
+	for _, e := range p.rowsOf[j] {
+		length := len(p.rows[e.Index].entries)
+		if length < shortest && p.slackOf(e.Index) < Integral && !p.isVariableBound(e.Index) &&
+			!slices.ContainsFunc(p.path, func(m entry) bool { return m.Index == e.Index }) {
+			best, shortest = e, length
+		}
+	}
+	return best
+}
+
+// roundTableau gives Gomory's cuts for the most fractional integers.
+func (p *Program) roundTableau() {
+	distance := func(j int32) float64 { return math.Abs(fractionOf(p.Value(j)) - 0.5) }
+	fractional := slices.DeleteFunc(p.Integers(), func(j int32) bool { return distance(j) > 0.5-leastFraction })
+	slices.SortFunc(fractional, func(a, b int32) int { return cmp.Compare(distance(a), distance(b)) })
+	for _, j := range fractional[:min(len(fractional), tableauRows)] {
+		if p.store.Interrupted() {
+			return
+		}
+		p.round(p.lp.TableauRow(j))
+	}
+}
+
+func (p *Program) addDeepest() {
+	slices.SortStableFunc(p.cuts, func(a, b cut) int { return cmp.Compare(b.depth, a.depth) })
+	taken := p.cuts[:0]
+	for _, c := range p.cuts {
+		if len(taken) < cutsPerRound && !p.isParallel(c, taken) {
+			taken = append(taken, c)
+			p.rows = append(p.rows, c.row)
+			p.pass(&c.row)
+		}
+	}
+}
+
+func (p *Program) isParallel(c cut, others []cut) bool {
+	for _, e := range c.entries {
+		p.dense[e.Index] = e.Value / c.norm
+	}
+	parallel := slices.ContainsFunc(others, func(other cut) bool {
+		var product float64
+		for _, e := range other.entries {
+			product += p.dense[e.Index] * e.Value
+		}
+		return product > mostParallel*other.norm
+	})
+	for _, e := range c.entries {
+		p.dense[e.Index] = 0
+	}
+	return parallel
+}

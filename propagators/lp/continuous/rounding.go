@@ -1,0 +1,210 @@
+package continuous
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/interval"
+)
+
+const (
+	// A limit within leastFraction of a multiple of the divisor gives a poor cut.
+	leastFraction = 0.01
+	maxDivisors   = 8
+	halvings      = 3
+	// leastDepth is how far a cut must be from the solution.
+	leastDepth = 1e-5
+	// The coefficients of a cut are within this ratio of each other.
+	widestRatio = 1e7
+	// roundingError covers the arithmetic of the rounding function, which leastFraction magnifies.
+	roundingError = 1e-12
+	// Integral is how near to an integer a value counts as one.
+	Integral = 1e-6
+)
+
+// part is a term of a base, in a quantity that is not negative: the distance of a column from
+// one of its bounds, or the slack of a row.
+type part struct {
+	coef, value float64
+	// The quantity is direction * (column - from). That of a row has no direction.
+	direction, from float64
+	index           int32
+	integer         bool
+}
+
+// base is a valid inequality: the sum of its parts is at most limit.
+type base struct {
+	parts []part
+	limit float64
+}
+
+// cut is a row with its distance from the solution.
+type cut struct {
+	row
+	depth, norm float64
+}
+
+// round proposes the deepest mixed-integer rounding of a sum of rows, read in either direction
+// (Marchand and Wolsey, Aggregation and mixed integer rounding to solve MIPs).
+func (p *Program) round(multipliers []entry) (found bool) {
+	for _, sign := range [...]float64{1, -1} {
+		if !p.writeBase(multipliers, sign) {
+			return false
+		}
+		if divisor := p.bestDivisor(); divisor > 0 {
+			found = p.writeCut(divisor) || found
+		}
+	}
+	return found
+}
+
+// writeBase reports false if a column has no bound.
+func (p *Program) writeBase(multipliers []entry, sign float64) bool {
+	p.clearTally()
+	p.base.parts = p.base.parts[:0]
+	var limit total
+	for _, m := range multipliers {
+		r, factor := &p.rows[m.Index], sign*m.Value
+		p.addEntries(r.entries, factor)
+		limit.add(factor * r.within.Max)
+		if factor < 0 && !r.within.IsPoint() {
+			p.base.parts = append(p.base.parts, part{coef: factor, value: max(r.within.Max-p.activity(m.Index), 0), index: m.Index})
+		}
+	}
+	for _, j := range p.used {
+		c, t := &p.columns[j], p.tally[j]
+		if t.isNoise() {
+			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
+			continue
+		}
+		bounds, value := c.rootBounds(p.store), p.Value(j)
+		nearest := part{direction: 1, from: bounds.Min, index: j, integer: c.kind == integer}
+		if bounds.Max-value < value-bounds.Min {
+			nearest.direction = -1
+			nearest.from = bounds.Max
+		}
+		if math.IsInf(nearest.from, 0) {
+			return false
+		}
+		nearest.coef = nearest.direction * t.coef
+		nearest.value = nearest.direction * (value - nearest.from)
+		limit.add(-t.coef * nearest.from)
+		limit.error += p.worth(j, t.error())
+		if !bounds.IsPoint() && (nearest.integer || nearest.coef < 0) {
+			p.base.parts = append(p.base.parts, nearest)
+		}
+	}
+	p.base.limit = limit.ceiling()
+	return true
+}
+
+func (p *Program) bestDivisor() (best float64) {
+	p.divisors = p.divisors[:0]
+	for _, part := range p.base.parts {
+		size := math.Abs(part.coef)
+		if part.integer && part.value > Integral && len(p.divisors) < maxDivisors && !slices.Contains(p.divisors, size) {
+			p.divisors = append(p.divisors, size)
+		}
+	}
+	deepest := 0.0
+	try := func(divisor float64) {
+		p.store.Ticks += int64(len(p.base.parts))
+		if depth := p.base.depth(divisor); depth > deepest {
+			best, deepest = divisor, depth
+		}
+	}
+	for _, divisor := range p.divisors {
+		try(divisor)
+	}
+	for k, first := 1, best; k <= halvings && first > 0; k++ {
+		try(math.Ldexp(first, -k))
+	}
+	return best
+}
+
+func fractionOf(x float64) float64 { return x - math.Floor(x) }
+
+// rounded returns the coefficient of a part in the cut.
+func (part *part) rounded(divisor, fraction float64) float64 {
+	coef := part.coef / divisor
+	if !part.integer {
+		return coef / (1 - fraction)
+	}
+	return math.Floor(coef) + max(fractionOf(coef)-fraction, 0)/(1-fraction)
+}
+
+// depth estimates that of the cut, or is 0 if it is unfit.
+func (b *base) depth(divisor float64) float64 {
+	const largestLimit = 1e9
+	limit := b.limit / divisor
+	fraction := fractionOf(limit)
+	if !(leastFraction < fraction && fraction < 1-leastFraction && math.Abs(limit) < largestLimit) {
+		return 0
+	}
+	excess, squares := -math.Floor(limit), 0.0
+	for i := range b.parts {
+		coef := b.parts[i].rounded(divisor, fraction)
+		excess += coef * b.parts[i].value
+		squares += coef * coef
+	}
+	if excess < leastDepth {
+		return 0
+	}
+	return excess / math.Sqrt(squares)
+}
+
+// writeCut turns the rounded base back into a row over the columns.
+func (p *Program) writeCut(divisor float64) bool {
+	p.clearTally()
+	scaledLimit := p.base.limit / divisor
+	var limit total
+	limit.add(math.Floor(scaledLimit))
+	for _, part := range p.base.parts {
+		coef := part.rounded(divisor, fractionOf(scaledLimit))
+		// Lowering a coefficient is always valid, and makes up for its rounding.
+		if part.integer && coef != 0 {
+			coef -= roundingError
+		}
+		coef -= roundingError * math.Abs(coef)
+		if part.direction == 0 {
+			p.addEntries(p.rows[part.index].entries, -coef)
+			limit.add(-coef * p.rows[part.index].within.Max)
+		} else {
+			p.addEntries([]entry{{Index: part.index, Value: part.direction}}, coef)
+			limit.add(coef * part.direction * part.from)
+		}
+	}
+	limit.error += roundingError * (1 + limit.size)
+	return p.propose(&limit)
+}
+
+// propose keeps the tally as a cut, without its tiny terms, if that is deep and sparse enough.
+func (p *Program) propose(limit *total) bool {
+	largest := 0.0
+	for _, j := range p.used {
+		largest = max(largest, math.Abs(p.tally[j].coef))
+	}
+	var entries []entry
+	var activity, squares float64
+	for _, j := range p.used {
+		switch t := p.tally[j]; {
+		case t.isNoise():
+			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
+		case math.Abs(t.coef)*widestRatio < largest:
+			limit.add(-t.coef * end(p.columns[j].rootBounds(p.store), t.coef))
+			limit.error += p.worth(j, t.error())
+		default:
+			limit.error += p.worth(j, t.error())
+			entries = append(entries, entry{Index: j, Value: t.coef})
+			activity += t.coef * p.Value(j)
+			squares += t.coef * t.coef
+		}
+	}
+	norm := math.Sqrt(squares)
+	depth := (activity - limit.ceiling()) / norm
+	fit := depth > leastDepth && len(entries) > 0 && len(entries) <= longestCut+len(p.columns)/columnsPerEntry
+	if fit {
+		p.cuts = append(p.cuts, cut{newRow(entries, interval.Interval{Min: math.Inf(-1), Max: limit.ceiling()}), depth, norm})
+	}
+	return fit
+}

@@ -1,0 +1,52 @@
+package continuous
+
+import (
+	"github.com/seapearl/seapearl-go/propagators/reals"
+)
+
+// Solved reports whether Value and Cost tell of an optimum.
+func (p *Program) Solved() bool { return p.solved }
+
+// Value returns that of a column in the last solution.
+func (p *Program) Value(j int32) float64 { return p.lp.Value(j) / p.zoom }
+
+func (p *Program) activity(row int32) float64 { return p.lp.Activity(row) / p.zoom }
+
+// Number returns a column in the store.
+func (p *Program) Number(j int32) *reals.Number { return &p.columns[j].Number }
+
+// Integers lists the integer columns.
+func (p *Program) Integers() []int32 { return p.ofKind(integer) }
+
+// Tracked lists the floats whose bounds the LP follows.
+func (p *Program) Tracked() []int32 { return p.ofKind(tracked) }
+
+// Waivers lists the columns by which a row is exceeded. The view of each is 1 if that is allowed.
+func (p *Program) Waivers() []int32 { return p.ofKind(waiver) }
+
+func (p *Program) ofKind(k kind) (columns []int32) {
+	for j := range p.columns {
+		if p.columns[j].kind == k {
+			columns = append(columns, int32(j))
+		}
+	}
+	return columns
+}
+
+// Wake makes the next propagation solve the LP, though no bound has changed.
+// The search calls it after backtracking.
+func (p *Program) Wake() { p.store.Imply(p.alarm.AtLeast(p.store.Min(p.alarm) + 1)) }
+
+// Sharpen makes the next propagation solve to a finer tolerance, as befits a solution.
+// It reports false if the last one has.
+func (p *Program) Sharpen() bool {
+	if p.sharp || !p.solved {
+		return false
+	}
+	p.sharpens = true
+	p.Wake()
+	return true
+}
+
+// Bound returns what no solution within the root's cost can cost less than.
+func (p *Program) Bound() float64 { return p.bound }

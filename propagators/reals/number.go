@@ -1,0 +1,104 @@
+// Package reals narrows continuous variables by interval arithmetic. The kernel holds each as
+// its interval.Code, so their bounds are atoms like any other, and nogoods may mention them.
+//
+// These propagators never fix a float, and so do not decide whether a point is a solution.
+package reals
+
+import (
+	"math"
+
+	"github.com/seapearl/seapearl-go/internal/interval"
+	"github.com/seapearl/seapearl-go/kernel"
+)
+
+const (
+	// A float's bound moves only if it gains leastGain of the width, or of its own size when
+	// there is no other bound, and more than leastStep. Smaller steps could go on for ever.
+	leastGain = 0.05
+	leastStep = 1e-14
+	// No bound is set beyond these. Up to them, floats hold integers exactly, and products are finite.
+	largestInteger = 1 << 53
+	largestFloat   = 1e150
+)
+
+// Number is a column in a store.
+type Number struct {
+	View    kernel.Int
+	Range   interval.Interval
+	Integer bool
+}
+
+// Lower returns the bound that follows from the least value of the view.
+func (n *Number) Lower(least int64) float64 {
+	if n.Integer {
+		return -integerCeiling(-least)
+	}
+	return max(interval.Floor(least), n.Range.Min)
+}
+
+// Upper returns the bound that follows from the greatest value of the view.
+func (n *Number) Upper(greatest int64) float64 {
+	if n.Integer {
+		return integerCeiling(greatest)
+	}
+	return min(interval.Floor(greatest+1), n.Range.Max)
+}
+
+func integerCeiling(k int64) float64 {
+	if k > largestInteger {
+		return math.Inf(1)
+	}
+	return float64(max(k, -largestInteger))
+}
+
+// Bounds returns the present range, which is never empty.
+func (n *Number) Bounds(s *kernel.Store) interval.Interval {
+	return interval.Interval{Min: n.Lower(s.Min(n.View)), Max: n.Upper(s.Max(n.View))}
+}
+
+// RootBounds returns the range at the root.
+func (n *Number) RootBounds(s *kernel.Store) interval.Interval {
+	return interval.Interval{Min: n.Lower(s.RootMin(n.View)), Max: n.Upper(-s.RootMin(n.View.Neg()))}
+}
+
+// Side returns the view whose lower bound gives the least value of coef * n.
+func (n *Number) Side(coef float64) kernel.Int {
+	if coef < 0 {
+		return n.View.Neg()
+	}
+	return n.View
+}
+
+// AppendBounds appends the premises of Bounds.
+func (n *Number) AppendBounds(s *kernel.Store, why []kernel.Atom) []kernel.Atom {
+	return append(why, n.View.AtLeast(s.Min(n.View)), n.View.AtMost(s.Max(n.View)))
+}
+
+// AtMost returns the strongest atom that sign * n <= limit implies, if that is worth setting.
+func (n *Number) AtMost(s *kernel.Store, sign, limit float64) (kernel.Atom, bool) {
+	now := n.Bounds(s)
+	if sign < 0 {
+		now = now.Neg()
+	}
+	if !(limit < now.Max) {
+		return kernel.Atom{}, false
+	}
+	if n.Integer {
+		atom := n.Side(sign).AtMost(int64(math.Floor(min(max(limit, -largestInteger), largestInteger))))
+		return atom, limit < largestInteger && !s.Holds(atom)
+	}
+	limit = max(limit, -largestFloat)
+	atom := n.View.AtMost(interval.Code(limit))
+	if sign < 0 {
+		atom = n.View.AtLeast(interval.Code(-limit))
+	}
+	return atom, limit < largestFloat && gains(now, limit) && !s.Holds(atom)
+}
+
+func gains(now interval.Interval, limit float64) bool {
+	size := now.Width()
+	if math.IsInf(size, 1) {
+		size = max(math.Abs(limit), 1)
+	}
+	return limit < now.Min || now.Max-limit > max(leastGain*size, leastStep)
+}

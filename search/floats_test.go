@@ -1,0 +1,104 @@
+package search_test
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/seapearl/seapearl-go/flatzinc"
+	"github.com/seapearl/seapearl-go/search"
+)
+
+func solveFloats(t *testing.T, text string, options search.Options) (solutions []search.Solution, status search.Status) {
+	t.Helper()
+	m, err := flatzinc.ReadText(t.Context(), "m", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	solver, err := search.New(m, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+	defer cancel()
+	for solution := range solver.Solutions(ctx) {
+		solutions = append(solutions, solution)
+	}
+	if err := cmp.Or(solver.Err(), ctx.Err()); err != nil {
+		t.Fatalf("%v:\n%s", err, text)
+	}
+	return solutions, solver.Status()
+}
+
+const (
+	twoIntegers = `var 0..5: a :: output_var; var 0..5: b :: output_var; var float: x; var float: y; var float: z;
+		constraint int2float(a, x); constraint int2float(b, y);`
+	threeFloats = "var -4.0..4.0: x :: output_var; var -4.0..4.0: y; var float: z;"
+)
+
+func TestCountsOfFloatModels(t *testing.T) {
+	for text, want := range map[string]int{
+		twoIntegers + "constraint float_lin_le([0.5, 1.25], [x, y], 3.6); constraint float_eq(z, 0.0);":              14,
+		twoIntegers + "constraint float_lin_eq([0.1, 0.2], [x, y], 0.30000000000000004); constraint float_eq(z, x);": 2,
+		twoIntegers + "constraint float_lin_lt([0.1, 0.2], [x, y], 0.3); constraint float_max(x, y, z);":             4,
+		twoIntegers + "constraint float_lin_eq([0.3333333333333333], [x], 1.0); constraint float_times(x, y, z);":    6,
+		twoIntegers + "constraint array_float_element(a, [0.5, 1.5, 2.5], z); constraint float_lt(y, z);":            6,
+		twoIntegers + "constraint float_sqrt(x, z); constraint float_le(y, z);":                                      13,
+		twoIntegers + "constraint float_div(x, y, z); constraint float_ne(z, 1.0);":                                  25,
+		twoIntegers + "constraint float_exp(x, z); constraint array_var_float_element(b, [x, z], 1.0);":              2,
+		threeFloats + "constraint float_times(x, x, 2.0);":                                                           2,
+		threeFloats + "constraint float_abs(x, 1.5);":                                                                2,
+		threeFloats + "constraint float_sin(x, 0.5);":                                                                3,
+		threeFloats + "constraint float_cosh(x, 0.5);":                                                               0,
+		threeFloats + "constraint float_lt(x, y); constraint float_le(y, x);":                                        0,
+		threeFloats + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-7);":                                   1,
+		"var {0.5, 1.5, 2.25}: x :: output_var; var 1.0..2.0 union 2.1..3.0: y; constraint float_eq(x, y);":          2,
+		"var 0.0..1.0: x :: output_var = 2.0;":                                                                       0,
+	} {
+		solutions, status := solveFloats(t, text+"solve satisfy;", search.Options{Enumerate: true, NodeLimit: 10_000})
+		if len(solutions) != want || status != search.Complete && status != search.Unsatisfiable {
+			t.Errorf("%d solutions, %v, want %d:\n%s", len(solutions), status, want, text)
+		}
+	}
+}
+
+func TestOptimaOfFloatModels(t *testing.T) {
+	const circle = threeFloats + `var float: p; var float: q; constraint float_times(x, x, p); constraint float_pow(y, 2.0, q);
+		constraint float_lin_le([1.0, 1.0], [p, q], 1.0);`
+	for text, want := range map[string]float64{
+		twoIntegers + "constraint float_lin_eq([1.25, -0.5, -1.0], [x, y, z], 0.0); solve maximize z;":                                                                          6.25,
+		circle + "constraint float_plus(x, y, z); solve maximize z;":                                                                                                            math.Sqrt2,
+		circle + "constraint float_times(x, y, z); solve minimize z;":                                                                                                           -0.5,
+		threeFloats + "constraint float_ln(x, y); constraint float_div(y, x, z); solve maximize z;":                                                                             1 / math.E,
+		threeFloats + "constraint float_cos(x, y); constraint float_min(x, y, z); solve maximize z;":                                                                            0.7390851332,
+		threeFloats + "constraint float_lt(x, 0.0); constraint float_times(10.0, x, z); solve maximize z;":                                                                      0,
+		"var float: x; var 0..9: n; var float: y; constraint int2float(n, y); constraint float_lin_le([1.0, 1.0], [x, y], 7.5); constraint float_le(0.7, x); solve maximize n;": 6,
+		"var float: x; constraint float_le(x, 1e12); solve maximize x;":                                                                                                         1e12,
+		"solve minimize 1.5;": 1.5,
+	} {
+		solutions, status := solveFloats(t, text, search.Options{NodeLimit: 100_000})
+		if status != search.Complete {
+			t.Errorf("%v:\n%s", status, text)
+		} else if got := solutions[len(solutions)-1].FloatObjective; math.Abs(got-want) > 2e-6*max(1, math.Abs(want)) {
+			t.Errorf("%g, want %g:\n%s", got, want, text)
+		}
+	}
+}
+
+func TestUnboundedOnlyWhenProved(t *testing.T) {
+	const integers, floats = "var int: x; var int: y;", "var float: x; var float: y;"
+	for text, want := range map[string]search.Status{
+		integers + "constraint int_lin_eq([3, -7], [x, y], 1); solve maximize x;":                                           search.Unbounded,
+		integers + "constraint int_lin_eq([2, -2], [x, y], 1); solve maximize x;":                                           search.Unsatisfiable,
+		integers + "constraint int_lin_le([1, -1], [x, y], 0); constraint int_lin_le([1, 1], [x, y], 8); solve maximize x;": search.Complete,
+		floats + "constraint float_lin_le([0.1, -0.3], [x, y], 1.0); solve maximize x;":                                     search.Unbounded,
+		floats + "constraint float_le(x, y); constraint float_lin_le([1.0, -0.999999], [y, x], 1.0); solve maximize x;":     search.Complete,
+	} {
+		if _, status := solveFloats(t, text, search.Options{NodeLimit: 100_000}); status != want {
+			t.Errorf("%v, want %v:\n%s", status, want, text)
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package engine
+
+import (
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
+)
+
+// Continuous posts the LP of a model with continuous variables. See continuous.New.
+func (w *Worker) Continuous(system *model.Reals, split []int32) *continuous.Program {
+	return continuous.New(w.binder, system, split)
+}
+
+// Learn turns the last conflict into a nogood, for a search that does not use Dive.
+func (w *Worker) Learn(floor int) { w.learn(floor) }
+
+// AcceptPoint is Accept for a model with continuous variables, which have their values in the point.
+// The cost is what later solutions must beat.
+func (w *Worker) AcceptPoint(point []float64, cost int64) {
+	w.handIn(&Incumbent{Values: w.binder.Assignment(), Point: point, Cost: cost, snapshot: w.snapshot()})
+	w.adopt()
+}
+
+// RaiseBound records that no solution better than the best so far is below cost.
+func (w *Worker) RaiseBound(cost int64) {
+	if !w.Store.LimitUsed() {
+		w.Board.raiseBound(cost)
+	}
+}
+
+// ForgoProof says that a part of the search space has been passed over. The run claims no more bounds, and no proof.
+func (b *Board) ForgoProof() { b.unproved.Store(true) }
+
+// ForwentProof reports whether ForgoProof was called.
+func (b *Board) ForwentProof() bool { return b.unproved.Load() }

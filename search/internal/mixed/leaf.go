@@ -1,0 +1,216 @@
+package mixed
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/seapearl/seapearl-go/internal/interval"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+)
+
+const (
+	// A point must hold within this share of the tolerance, so that the checker's own rounding cannot reject it.
+	rowShare = 0.5
+	// While a box can be split, functions are held to less, which keeps their errors from adding up.
+	functionShare = 0.05
+	// narrowest is the relative width from which a range is not split.
+	narrowest = 1e-13
+	// farthest is where the splitting of an open range ends.
+	farthest = 1e100
+)
+
+// finish deals with a node whose discrete variables are fixed. It reports whether the dive is over.
+func (m *searcher) finish(floor int) (outcome, bool) {
+	a, open := m.leaveListed()
+	if !open {
+		a, open = m.splitAsTold()
+	}
+	if open {
+		m.w.Decide(a)
+		return paused, false
+	}
+	point := m.point()
+	worst, excess := m.worstFunction(point)
+	if excess <= 1 && m.lp.Sharpen() {
+		return paused, false
+	}
+	fits := m.fitsRows(point) && m.improves(point)
+	if !fits || excess > functionShare {
+		if a, open := m.split(point, worst, excess); open {
+			m.w.Decide(a)
+			return paused, false
+		}
+	}
+	if fits && excess <= rowShare {
+		m.accept(m.tidied(point))
+		return solved, true
+	}
+	return m.passOver(floor)
+}
+
+// passOver gives up a node that can be neither solved nor refuted in floating point, and the proof with it.
+func (m *searcher) passOver(floor int) (outcome, bool) {
+	s := m.store
+	if floor > 0 {
+		return paused, true
+	}
+	m.w.Board.ForgoProof()
+	decisions := make([]kernel.Atom, s.Level())
+	for i := range decisions {
+		decisions[i] = s.Decision(i + 1)
+	}
+	s.Forbid(decisions)
+	return paused, true
+}
+
+// point returns the LP's solution, or if there is none the middle of the box.
+func (m *searcher) point() []float64 {
+	point := make([]float64, len(m.system.Columns))
+	for j := range point {
+		n := m.lp.Number(int32(j))
+		switch {
+		case n.Integer:
+			point[j] = float64(m.store.Min(n.View))
+		case m.lp.Solved():
+			point[j] = n.Range.Clamp(m.lp.Value(int32(j)))
+		default:
+			point[j] = centre(n.Bounds(m.store))
+		}
+	}
+	return point
+}
+
+// tidied takes the rounding noise off the numbers that are short in decimals, unless the point needs it.
+func (m *searcher) tidied(point []float64) []float64 {
+	const digits, noise = 8, 1e-11
+	tidy := slices.Clone(point)
+	for j, x := range point {
+		short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+		if math.Abs(x) < noise {
+			short = 0
+		}
+		if c := &m.system.Columns[j]; !c.Integer && math.Abs(short-x) <= noise*max(1, math.Abs(x)) {
+			tidy[j] = c.Range.Clamp(short)
+		}
+	}
+	if _, excess := m.worstFunction(tidy); excess <= rowShare && m.fitsRows(tidy) && m.improves(tidy) {
+		return tidy
+	}
+	return point
+}
+
+// centre returns where to split a range. An open one is searched outwards from zero.
+func centre(bounds interval.Interval) float64 {
+	const vast = 1e9
+	near := bounds.Clamp(0)
+	switch step := max(1, math.Abs(near)); {
+	case bounds.Width() < vast*step:
+		return bounds.Middle()
+	case near == bounds.Min || near-bounds.Min < narrowest:
+		return near + step
+	case near == bounds.Max || bounds.Max-near < narrowest:
+		return near - step
+	}
+	return near
+}
+
+func (m *searcher) fitsRows(point []float64) bool {
+	for i := range m.system.Rows {
+		row := &m.system.Rows[i]
+		enforced := m.store.Min(m.w.Var(row.Enforcer.Var())) == 1 != row.Enforcer.IsNegated()
+		if enforced && !row.Holds(point, rowShare*m.Tolerance) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *searcher) worstFunction(point []float64) (worst model.RealFunction, excess float64) {
+	for _, f := range m.system.Functions {
+		if e := f.Error(point, m.Tolerance); e > excess {
+			worst, excess = f, e
+		}
+	}
+	return worst, excess
+}
+
+// gap is how much better than a solution the next must be.
+func (m *searcher) gap(cost float64) float64 { return m.Tolerance * max(1, math.Abs(cost)) }
+
+// costAt returns what the solutions after this one must beat.
+func (m *searcher) costAt(point []float64) int64 {
+	if !m.hasFloatCost() {
+		return m.store.Min(m.w.Cost)
+	}
+	cost := point[m.system.Objective]
+	if m.w.Model.Goal == model.Maximize {
+		cost = -cost
+	}
+	return m.costOf(cost - m.gap(cost))
+}
+
+func (m *searcher) improves(point []float64) bool {
+	return !m.w.Board.Optimizes() || m.costAt(point) < m.w.Board.Cost()
+}
+
+func (m *searcher) accept(point []float64) {
+	m.w.AcceptPoint(point, m.costAt(point))
+	if m.w.Board.Enumerate {
+		m.list(point)
+	}
+}
+
+// split halves the widest operand of the worst function, or else the widest float that the LP follows.
+func (m *searcher) split(point []float64, worst model.RealFunction, excess float64) (kernel.Atom, bool) {
+	if excess > functionShare {
+		for _, columns := range [][]int32{{worst.X, worst.Y}, {worst.Result}} {
+			if a, open := m.splitWidest(columns, point); open {
+				return a, true
+			}
+		}
+	}
+	return m.splitWidest(m.lp.Tracked(), point)
+}
+
+func (m *searcher) splitWidest(columns []int32, point []float64) (decision kernel.Atom, open bool) {
+	widest := 0.0
+	for _, j := range columns {
+		n := m.lp.Number(j)
+		bounds := n.Bounds(m.store)
+		at := centre(bounds)
+		a := n.View.AtLeast(interval.Code(at))
+		if n.Integer || bounds.Width() <= max(widest, narrowest*max(math.Abs(at), narrowest)) || math.Abs(at) > farthest || !m.isOpen(a) {
+			continue
+		}
+		// In a vast range, the LP's point only tells of the bounds that it has made up.
+		target := point[j]
+		if at != bounds.Middle() && at != 0 {
+			target = 0
+		}
+		if target < at {
+			a = a.Not()
+		}
+		decision, open, widest = a, true, bounds.Width()
+	}
+	return decision, open
+}
+
+// splitAsTold follows the model's search on floats.
+func (m *searcher) splitAsTold() (kernel.Atom, bool) {
+	at := slices.IndexFunc(m.splits(), func(split model.Split) bool {
+		bounds := m.lp.Number(split.Column).Bounds(m.store)
+		return bounds.IsFinite() && bounds.Width() > max(split.Precision, model.Allowance(m.Tolerance, bounds.Abs().Max))
+	})
+	if at < 0 {
+		return kernel.Atom{}, false
+	}
+	split := m.system.Splits[at]
+	n := m.lp.Number(split.Column)
+	upper := n.View.AtLeast(interval.Code(n.Bounds(m.store).Middle()))
+	if split.UpperFirst {
+		return upper, m.isOpen(upper)
+	}
+	return upper.Not(), m.isOpen(upper)
+}

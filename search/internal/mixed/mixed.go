@@ -1,0 +1,219 @@
+// Package mixed searches a model that has continuous variables. It is branch and cut with clause
+// learning: it fixes the discrete variables, halves the ranges of non-linear floats, and
+// takes the rest from a vertex of the LP.
+package mixed
+
+import (
+	"math"
+
+	"github.com/seapearl/seapearl-go/internal/interval"
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+const (
+	restartScale = 100
+	// Cutting ends when patience rounds in a row add less than leastGain to what all have gained.
+	patience  = 3
+	leastGain = 0.002
+	maxRounds = 60
+	// firstConflicts is the effort for a solution before any cut.
+	firstConflicts = 20
+)
+
+// Options say how to search.
+type Options struct {
+	Tolerance float64
+	// Free leaves the model's search aside, and Fixed uses nothing else. With neither, a
+	// satisfaction model follows it, and any other does in some dives.
+	Free, Fixed bool
+}
+
+type searcher struct {
+	Options
+	w      *engine.Worker
+	store  *kernel.Store
+	system *model.Reals
+	lp     *continuous.Program
+	plan   *branch.Plan
+	// follows says that the dive under way takes the model's search first.
+	follows bool
+
+	brancher
+	listing
+	neighbourhood
+}
+
+// SystemOf returns the continuous part of a model, or nil.
+func SystemOf(m *model.Model) *model.Reals {
+	for i := len(m.Constraints) - 1; i >= 0; i-- {
+		if system, is := m.Constraints[i].Relation.(*model.Reals); is {
+			return system
+		}
+	}
+	return nil
+}
+
+// Search works until the run is over.
+func Search(w *engine.Worker, plan *branch.Plan, options Options) {
+	if !w.Restart() {
+		return
+	}
+	m := &searcher{Options: options, w: w, store: w.Store, system: SystemOf(w.Model.Model), plan: plan}
+	m.findDiscrete()
+	m.lp = w.Continuous(m.system, m.splitColumns())
+	m.prepareBranching()
+	m.prepareListing()
+	schedule := branch.Luby(restartScale)
+	for run := int64(0); m.restart(); run++ {
+		m.follows = m.followsModel(run)
+		switch {
+		case run == 0:
+			m.leapAndDive(firstConflicts)
+		case run == 1 && !m.Fixed:
+			m.cut()
+		case !m.Fixed && m.owesNeighbourhood():
+			m.searchNeighbourhood()
+		default:
+			m.leapAndDive(schedule(m.dives))
+			m.dives++
+		}
+	}
+}
+
+func (m *searcher) followsModel(run int64) bool {
+	const modelEvery = 4
+	return !m.Free && (m.Fixed || !m.w.Board.Optimizes() || run == 0 || m.dives%modelEvery == modelEvery-1)
+}
+
+// splitColumns lists the floats that get decisions of their own, beside those of functions.
+func (m *searcher) splitColumns() (columns []int32) {
+	for _, split := range m.splits() {
+		columns = append(columns, split.Column)
+	}
+	for j, c := range m.system.Columns {
+		if c.Shown && m.w.Board.Enumerate {
+			columns = append(columns, int32(j))
+		}
+	}
+	return columns
+}
+
+// splits returns the model's search on floats. An optimum is better taken from the LP.
+func (m *searcher) splits() []model.Split {
+	if m.Free || m.w.Board.Optimizes() {
+		return nil
+	}
+	return m.system.Splits
+}
+
+// restart reports false when the run is over.
+func (m *searcher) restart() bool {
+	if m.store.Level() > 0 {
+		m.w.Restarts++
+		m.store.Backtrack(0)
+	}
+	m.lp.Wake()
+	alive := m.w.Restart()
+	if bound := m.lp.Bound(); alive && m.hasFloatCost() && !math.IsInf(bound, 0) {
+		m.w.RaiseBound(m.costOf(bound))
+	}
+	return alive
+}
+
+func (m *searcher) hasFloatCost() bool {
+	return m.system.Objective != model.NoColumn && !m.system.Columns[m.system.Objective].Integer
+}
+
+// costOf returns the kernel's cost for a float one.
+func (m *searcher) costOf(cost float64) int64 {
+	if m.w.Model.Goal == model.Maximize {
+		return -interval.Code(-cost)
+	}
+	return interval.Code(cost)
+}
+
+// cut tightens the root's LP for as long as that pays.
+func (m *searcher) cut() {
+	first := m.lp.Cost()
+	last := first
+	for round, stalled := 0, 0; round < maxRounds && stalled < patience; round++ {
+		if !m.lp.Cut() || !m.restart() {
+			break
+		}
+		stalled++
+		if cost := m.lp.Cost(); cost-last > leastGain*(cost-first)+m.Tolerance*math.Abs(cost) {
+			stalled = 0
+			last = cost
+		}
+	}
+	if m.restart() {
+		m.lp.DropSlackCuts()
+	}
+}
+
+// leapAndDive is one run from the root. In a non-linear model a solution need not be the best
+// of its box, so the next is first sought half way to the bound.
+func (m *searcher) leapAndDive(conflicts int64) {
+	if len(m.system.Functions) > 0 && m.hasFloatCost() && m.w.Board.Best() != nil && m.w.Propagate() == kernel.Fixpoint {
+		costs := m.lp.Number(m.system.Objective).Bounds(m.store)
+		if m.w.Model.Goal == model.Maximize {
+			costs = costs.Neg()
+		}
+		target := max(costs.Middle(), costs.Max-2*max(1, math.Abs(costs.Max)))
+		if leap := m.w.Cost.AtMost(m.costOf(target)); m.isOpen(leap) && costs.Width() > 2*m.gap(costs.Max) {
+			m.w.Decide(leap)
+		}
+	}
+	start := m.store.Ticks
+	m.dive(0, conflicts)
+	m.diveTicks += m.store.Ticks - start
+}
+
+func (m *searcher) isOpen(a kernel.Atom) bool { return !m.store.Holds(a) && !m.store.Excluded(a) }
+
+// outcome is how a dive ended.
+type outcome uint8
+
+const (
+	solved outcome = iota
+	exhausted
+	paused
+)
+
+// dive searches up to the next solution, and never undoes the levels up to floor.
+func (m *searcher) dive(floor int, conflicts int64) outcome {
+	s, budget := m.store, m.w.Conflicts(conflicts)
+	m.pending.column = model.NoColumn
+	for !m.w.Board.Stopped() {
+		switch m.w.Propagate() {
+		case kernel.Conflict:
+			m.observe(true)
+			if s.ConflictLevel() == 0 {
+				m.w.Exhausted()
+			}
+			if s.ConflictLevel() <= floor {
+				return exhausted
+			}
+			m.w.Learn(floor)
+			m.lp.Wake()
+		case kernel.Creeping:
+			m.w.Decide(s.Bisection())
+		case kernel.Interrupted:
+		case kernel.Fixpoint:
+			m.observe(false)
+			if s.Conflicts >= budget.Conflicts {
+				return paused
+			}
+			if a, open := m.choose(); open {
+				m.w.Decide(a)
+			} else if result, over := m.finish(floor); over {
+				return result
+			}
+		}
+	}
+	return paused
+}

@@ -1,0 +1,108 @@
+package mixed
+
+import (
+	"math"
+)
+
+const (
+	neighbourhoodConflicts = 50
+	// The share of the integers that is freed starts at firstShare, and moves by shareStep.
+	firstShare = 0.1
+	shareStep  = 1.15
+	// Neighbourhoods get up to mostTime for each tick of the dives after a gain, and leastTime long after.
+	mostTime, leastTime = 4.0, 0.1
+	timeDecay           = 0.93
+	// agreement is how near the root's LP must be to the best solution for RINS to keep a value.
+	agreement = 0.1
+)
+
+// neighbourhood is the state of the search around the best solution.
+type neighbourhood struct {
+	diveTicks int64
+	// charged is the ticks spent, each divided by the time that was due then.
+	charged float64
+	misses  float64
+	// growth counts the steps of the share, for each kind of neighbourhood.
+	growth [kinds]float64
+	tries  int
+}
+
+// The kinds of neighbourhood, by what they free.
+const (
+	// disagreeing is RINS, topped up at random.
+	disagreeing = iota
+	// consecutive integers tend to be of one product or place.
+	consecutive
+	// connected integers are near in the rows.
+	connected
+	kinds
+)
+
+func (m *searcher) owesNeighbourhood() bool {
+	return m.w.Board.Optimizes() && m.w.Guide != nil && len(m.integers) > 0 && m.charged <= float64(m.diveTicks)
+}
+
+// searchNeighbourhood keeps most integers at their values in the best solution, and dives below that.
+func (m *searcher) searchNeighbourhood() {
+	s, kind := m.store, m.tries%kinds
+	start := s.Ticks
+	m.tries++
+	share := min(firstShare*math.Pow(shareStep, m.growth[kind]), 1)
+	m.keep(m.freed(kind, share))
+	m.follows = false
+	m.misses++
+	result := exhausted
+	if s.Level() > 0 {
+		result = m.dive(s.Level(), neighbourhoodConflicts)
+	}
+	switch {
+	case result == solved:
+		m.misses = 0
+	case result == paused:
+		m.growth[kind]--
+	case share < 1:
+		m.growth[kind]++
+	}
+	m.charged += float64(s.Ticks-start+1) / max(mostTime*math.Pow(timeDecay, m.misses), leastTime)
+}
+
+// freed marks integer columns by their position.
+func (m *searcher) freed(kind int, share float64) []bool {
+	random, n := m.w.Random, len(m.integers)
+	free, count := make([]bool, n), int(math.Ceil(share*float64(n)))
+	switch kind {
+	case disagreeing:
+		for i, j := range m.integers {
+			best, _ := m.store.ValueIn(m.w.Guide, m.lp.Number(j).View)
+			const bias = 4
+			if math.Abs(m.lp.Value(j)-float64(best)) > agreement {
+				free[i] = random.Float64() < bias*share
+			} else {
+				free[i] = random.Float64() < share/bias
+			}
+		}
+	case consecutive:
+		for i, first := 0, random.IntN(n); i < count; i++ {
+			free[(first+i)%n] = true
+		}
+	default:
+		near := m.lp.Near(m.integers[random.IntN(n)], count, random)
+		for i, j := range m.integers {
+			free[i] = near[j]
+		}
+	}
+	return free
+}
+
+// keep fixes the other integers, as far as propagation without the LP allows.
+func (m *searcher) keep(free []bool) {
+	m.lp.Idle = true
+	for _, i := range m.w.Random.Perm(len(free)) {
+		x := m.lp.Number(m.integers[i]).View
+		if best, known := m.store.ValueIn(m.w.Guide, x); known && !free[i] && x.Var.Index() != m.w.Cost.Var.Index() {
+			m.w.Keep(x, best)
+		}
+	}
+	m.lp.Idle = false
+	m.lp.Wake()
+}
