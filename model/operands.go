@@ -84,6 +84,9 @@ func Negated(xs []Int) []Int {
 // At returns x when its variable has a value.
 func (x Int) At(value int64) int64 { return x.Scale*value + x.Offset }
 
+// Solve returns the variable of an operand that is no constant, and the value at which it comes nearest to a given one.
+func (x Int) Solve(value int64) (Var, int64) { return x.Var, (value - x.Offset) / x.Scale }
+
 // Through returns x with another operand in place of its variable.
 func (x Int) Through(inner Int) Int {
 	if x.IsConstant() {

@@ -41,6 +41,12 @@ func (s *Structure) estimateBulk() (bulk Bulk) {
 			width = len(r.Xs)
 		case *model.Linear:
 			width = len(r.Terms)
+		case *model.Cardinality:
+			list(len(r.Values), r.Items...)
+		case *model.CardinalityRanges:
+			list(len(r.Values), r.Items...)
+		default:
+			width = len(classified(r))
 		}
 		bulk.Widest = max(bulk.Widest, int64(width))
 	}

@@ -157,6 +157,6 @@ func (s *Structure) ValueFor(x model.Int, value int64) (int64, bool) {
 	if x.IsConstant() {
 		return 1, value == x.Offset
 	}
-	own := (value - x.Offset) / x.Scale
+	_, own := x.Solve(value)
 	return own, x.At(own) == value && s.Domain(x.Var).Contains(own)
 }

@@ -33,8 +33,9 @@ type Tracker interface {
 	// Move says that the variable of an operand has gone from one value to another.
 	Move(operand int, from, to int64)
 	Violation() int64
-	// Rival returns the variable that an operand is in conflict with, or model.One.
-	Rival(operand int, value int64) model.Var
+	// Mend proposes a value for another variable, after that of an operand has left a value. It returns
+	// model.One if it knows none. The lot, any number, picks among equals.
+	Mend(operand int, from int64, lot uint64) (model.Var, int64)
 }
 
 // PostedAsRows is the NoRows of a relation that is posted as sums and clauses, which the relaxation reads by itself.

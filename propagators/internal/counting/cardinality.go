@@ -12,6 +12,7 @@ import (
 
 var cardinalityRule = post.Rule[*model.Cardinality]{
 	Post:   postCardinality,
+	Track:  post.TrackLoads[*model.Cardinality],
 	NoRows: post.PostedAsRows,
 	Violation: func(m *post.Meter, r *model.Cardinality) (violation int64) {
 		for k, n := range occurrences(m, r.Items, r.Values) {
@@ -23,6 +24,7 @@ var cardinalityRule = post.Rule[*model.Cardinality]{
 
 var cardinalityRangesRule = post.Rule[*model.CardinalityRanges]{
 	Post:   postCardinalityRanges,
+	Track:  post.TrackLoads[*model.CardinalityRanges],
 	NoRows: post.PostedAsRows,
 	Violation: func(m *post.Meter, r *model.CardinalityRanges) (violation int64) {
 		for k, n := range occurrences(m, r.Items, r.Values) {

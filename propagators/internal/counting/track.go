@@ -11,6 +11,7 @@ const valuesPerItem = 64
 
 // repeatTracker counts the takers of each value.
 type repeatTracker struct {
+	meter    *post.Meter
 	operands []model.Int
 	except   model.IntSet
 	least    int64
@@ -30,7 +31,7 @@ func trackRepeats(m *post.Meter, of *model.Model, r *model.AllDifferent) post.Tr
 	if lo > hi || post.Gap(hi, lo) > int64(valuesPerItem*len(r.Items)) {
 		return nil
 	}
-	t := &repeatTracker{except: r.Except, least: lo, takers: make([]takerCount, hi-lo+1)}
+	t := &repeatTracker{meter: m, except: r.Except, least: lo, takers: make([]takerCount, hi-lo+1)}
 	for _, x := range r.Items {
 		var position int32
 		if !x.IsConstant() {
@@ -61,10 +62,12 @@ func (t *repeatTracker) Move(operand int, from, to int64) {
 
 func (t *repeatTracker) Violation() int64 { return t.repeats }
 
-func (t *repeatTracker) Rival(operand int, value int64) model.Var {
-	own := t.takers[t.operands[operand].At(value)-t.least]
+// Mend swaps values with the other taker.
+func (t *repeatTracker) Mend(operand int, from int64, _ uint64) (model.Var, int64) {
+	x := t.operands[operand]
+	own := t.takers[t.meter.Of(x)-t.least]
 	if other := int(own.positions) - operand - 1; own.count == 2 && other > 0 {
-		return t.operands[other-1].Var
+		return t.operands[other-1].Solve(x.At(from))
 	}
-	return model.One
+	return model.One, 0
 }

@@ -16,11 +16,17 @@ import (
 // Beyond it the bins are the times of a cumulative resource, which takes linear memory.
 const maxPlacements = 1 << 17
 
-var binPackingRule = post.Rule[*model.BinPacking]{Post: postBinPacking, NoRows: post.PostedAsRows, Violation: overfill}
+var binPackingRule = post.Rule[*model.BinPacking]{
+	Post:      postBinPacking,
+	NoRows:    post.PostedAsRows,
+	Track:     post.TrackLoads[*model.BinPacking],
+	Violation: overfill,
+}
 
 var binCapacitiesRule = post.Rule[*model.BinCapacities]{
 	Post:   func(c *post.Call, r *model.BinCapacities) { itemsOf(c, r.Bins, r.Weights).limit(r.Capacities, r.First) },
 	NoRows: post.PostedAsRows,
+	Track:  post.TrackLoads[*model.BinCapacities],
 	Violation: func(m *post.Meter, r *model.BinCapacities) int64 {
 		loads, violation := loadsOf(m, r.Bins, r.Weights, r.First, len(r.Capacities))
 		for k, load := range loads {
@@ -33,6 +39,7 @@ var binCapacitiesRule = post.Rule[*model.BinCapacities]{
 var binLoadsRule = post.Rule[*model.BinLoads]{
 	Post:   func(c *post.Call, r *model.BinLoads) { itemsOf(c, r.Bins, r.Weights).fill(c.Ints(r.Loads), r.First) },
 	NoRows: post.PostedAsRows,
+	Track:  post.TrackLoads[*model.BinLoads],
 	Violation: func(m *post.Meter, r *model.BinLoads) int64 {
 		loads, violation := loadsOf(m, r.Bins, r.Weights, r.First, len(r.Loads))
 		for k, load := range loads {

@@ -43,10 +43,18 @@ func Assignment(m *structure.Structure, random *rand.Rand) (model.Assignment, in
 	}
 	d.schedule()
 	for i := range m.Constraints {
-		if r, is := m.Constraints[i].Relation.(*model.AllDifferent); is {
+		switch r := m.Constraints[i].Relation.(type) {
+		case *model.AllDifferent:
 			d.assignDistinct(r)
+		case *model.Inverse:
+			d.assignInverse(r)
+		default:
+			if packing := structure.PackingOf(m.Model, r); packing != nil {
+				d.pack(packing)
+			}
 		}
 	}
+	d.balance()
 	return d.values, d.ticks
 }
 

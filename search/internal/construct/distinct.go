@@ -58,7 +58,21 @@ func (d *draft) assignDistinct(r *model.AllDifferent) {
 	}
 }
 
-func (d *draft) slope(x model.Int) float64 { return d.prices.Slopes[x.Var] / float64(x.Scale) }
+func (d *draft) assignInverse(r *model.Inverse) {
+	d.assignDistinct(&model.AllDifferent{Items: r.F})
+	for i, x := range r.F {
+		if j := d.values.Of(x) - r.FirstOfG; 0 <= j && j < int64(len(r.G)) {
+			d.place(r.G[j], r.FirstOfF+int64(i))
+		}
+	}
+}
+
+func (d *draft) slope(x model.Int) float64 {
+	if x.IsConstant() {
+		return 0
+	}
+	return d.prices.Slopes[x.Var] / float64(x.Scale)
+}
 
 // freeValue returns the item's present value if it finds no free one.
 func (d *draft) freeValue(x model.Int, used taken) int64 {

@@ -19,7 +19,7 @@ const (
 	startHeat = 0.5
 )
 
-// annealing goes from solution to solution. A move changes one variable, or some arcs of a tour,
+// annealing goes from solution to solution. A move changes one variable, or some of a kept constraint,
 // and mends the constraints that this breaks.
 type annealing struct {
 	*walk
@@ -98,10 +98,10 @@ func (a *annealing) accept() {
 // move reports whether it has changed anything.
 func (a *annealing) move(v model.Var, allowed float64) bool {
 	own, old := &a.vars[v], a.Assignment[v]
-	if own.tour == nil {
+	if own.keeper == nil {
 		a.set(v, a.drawValue(v))
 	} else {
-		own.tour.move(a.state, own.node, allowed, a.random)
+		own.keeper.move(a.state, own.position, allowed, a.random)
 	}
 	a.settle()
 	for mends := 0; a.broken > 0 && a.broken <= maxMends-mends; mends++ {
@@ -132,16 +132,16 @@ func (a *annealing) mend(v model.Var, old int64) {
 		p = &a.nodes[a.oldNodes[i].node]
 	}
 	if p.tracker != nil {
-		if rival := a.rival(v, p); rival != model.One {
-			a.set(rival, a.vars[rival].nearest(old))
+		if mend, known := a.proposal(p, v, old); known {
+			a.set(mend.v, mend.value)
+			return
 		}
-		return
 	}
 	var cheapest assignment
 	least := math.Inf(1)
 	for range sampledMends {
 		other, aim := a.blame(p)
-		if other == model.One || other == v || a.vars[other].tour != nil {
+		if other == model.One || other == v || a.vars[other].keeper != nil {
 			continue
 		}
 		value := a.vars[other].nearest(aim)

@@ -64,6 +64,31 @@ var kinds = map[string]func(b *model.Builder, n int, random *rand.Rand){
 		}
 		b.Minimize(model.WeightedSum(draws(random, n, 1, 99), xs))
 	},
+	"bins": func(b *model.Builder, n int, random *rand.Rand) {
+		bins, loads := b.Ints("", n, 0, int64(n/2)), b.Ints("", n/2+1, 0, 100)
+		b.BinLoads(bins, draws(random, n, 10, 50), loads)
+		b.Minimize(model.WeightedSum(draws(random, len(loads), 1, 9), loads))
+	},
+	"cardinality": func(b *model.Builder, n int, random *rand.Rand) {
+		xs, share := b.Ints("", n, 0, 2), int64(n/3)
+		b.CardinalityRanges(xs, []int64{0, 1, 2}, []int64{share, share - 1, share - 1}, []int64{share + 1, share, share + 5})
+		b.Minimize(model.WeightedSum(draws(random, n, -9, 9), xs))
+	},
+	"inverse": func(b *model.Builder, n int, random *rand.Rand) {
+		f, g := b.Ints("", n, 0, int64(n-1)), b.Ints("", n, 0, int64(n-1))
+		b.Inverse(f, g)
+		b.Minimize(model.WeightedSum(draws(random, 2*n, 0, 9), append(f, g...)))
+	},
+	"stock": func(b *model.Builder, n int, random *rand.Rand) {
+		orders, stock := b.Ints("", n, 0, 6), model.Const(0)
+		for i, demand := range draws(random, n, 0, 5) {
+			next := b.Int("", 0, 20)
+			b.Require(next.Eq(stock.Plus(orders[i]).Offset(-demand)))
+			stock = next
+		}
+		b.Require(stock.Ge(model.Const(18)))
+		b.Minimize(model.WeightedSum(draws(random, n, 1, 99), orders))
+	},
 	"word": func(b *model.Builder, n int, random *rand.Rand) {
 		xs := b.Ints("", n, 0, 2)
 		b.Automaton(xs, [][]int64{{1, 2, model.Reject}, {model.Reject, 0, 2}, {0, model.Reject, 1}}, 0, 2)
@@ -128,7 +153,7 @@ func TestAFirstSolutionTakesLinearWork(t *testing.T) {
 }
 
 func TestMovesKeepSolutionsAndImproveThem(t *testing.T) {
-	for _, kind := range []string{"assignment", "tour", "pointers", "cover"} {
+	for _, kind := range []string{"assignment", "tour", "pointers", "cover", "bins", "cardinality", "inverse", "stock"} {
 		board := boardOf(t, kind, 60)
 		arm := NewLeading(board, 1, byCores)
 		for board.Best() == nil {

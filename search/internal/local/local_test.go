@@ -24,7 +24,7 @@ var generators = map[string]func(*proptest.Gen){
 		g.AddBuiltins(1)
 	},
 	"globals": func(g *proptest.Gen) {
-		switch xs := g.Ints(3, 0, 3); g.Between(0, 4) {
+		switch xs := g.Ints(3, 0, 3); g.Between(0, 7) {
 		case 0:
 			g.Add("seapearl_all_different", xs)
 		case 1:
@@ -33,6 +33,12 @@ var generators = map[string]func(*proptest.Gen){
 			g.Add("seapearl_table_int", xs, g.Consts(12, 0, 3))
 		case 3:
 			g.Add("seapearl_cumulative", xs, g.Ints(3, 0, 2), g.Consts(3, 0, 2), g.Int(1, 3))
+		case 4:
+			g.Add("seapearl_bin_packing", xs, g.Consts(3, 0, 3), g.Const(0, 4))
+		case 5:
+			g.Add("seapearl_bin_packing_load", xs, g.Consts(3, 0, 2), g.Ints(3, 0, 3), g.Const(0, 1))
+		case 6:
+			g.Add("seapearl_global_cardinality", xs, g.Model.NewArray([]flatzinc.Expr{proptest.Number(1), proptest.Number(2)}), g.Ints(2, 0, 2))
 		default:
 			g.Add("seapearl_disjunctive", xs, g.Ints(3, 0, 2), g.Array(3, g.Bool), flatzinc.Expr{Kind: flatzinc.Bool, Value: g.Between(0, 1)})
 		}

@@ -71,9 +71,9 @@ type variable struct {
 	readers *reader
 	// undefinable marks an item of such an element, and tracked one that a tracker follows.
 	undefinable, tracked bool
-	// tour is set for a successor in a circuit that is kept, and node is its position there.
-	tour *tour
-	node int32
+	// keeper is set for a variable of a constraint that is kept, with its position there.
+	keeper   keeper
+	position int32
 }
 
 // network is a model as a circuit from the variables that are searched to the constraints.
@@ -86,7 +86,7 @@ type network struct {
 	order []int32 // the nodes, each after those that define its inputs
 }
 
-// newNetwork starts from some values, and keeps each circuit that they satisfy.
+// newNetwork starts from some values, and keeps what it can of the constraints that they satisfy.
 // It returns nil if the numbers are too large.
 func newNetwork(m *structure.Structure, values model.Assignment) *network {
 	n := &network{model: m, vars: make([]variable, len(m.Variables)), nodes: make([]node, len(m.Constraints))}
@@ -143,16 +143,11 @@ func (n *network) readConstraints(m *model.Model) bool {
 // appendInputs appends what a node that is no sum reads. shared holds the long arrays met so far.
 func (n *network) appendInputs(vars []model.Var, i int32, shared map[*model.Int]bool) []model.Var {
 	p := &n.nodes[i]
-	switch r := p.Relation.(type) {
-	case *model.Circuit:
-		p.kept = n.keepCircuit(r, p.rule)
-		if p.kept {
-			return vars
-		}
-	case *model.Element:
-		if len(r.Items) < longArray || n.anyDefined(r.Items, shared) {
-			break
-		}
+	p.kept = n.keep(p)
+	if p.kept {
+		return vars
+	}
+	if r, is := p.Relation.(*model.Element); is && len(r.Items) >= longArray && !n.anyDefined(r.Items, shared) {
 		p.reader = &reader{Element: r, node: i}
 		return append(vars, r.Index.Var, r.Result.Var)
 	}

@@ -9,6 +9,8 @@ const (
 	fanOut = 6
 	// itemsPerVariable bounds what a part's constraints may hold, for each variable that it is meant to free.
 	itemsPerVariable = 100
+	// definedPerVariable bounds what is freed because it is defined. The rest of a long chain stays as it is.
+	definedPerVariable = 10
 )
 
 // part is a small model of its own: some variables, what they define, and their constraints
@@ -30,7 +32,7 @@ func (w *walk) cutPart(size int) *part {
 	p := &part{Model: model.New(size), state: w.state, numbers: map[model.Var]model.Var{}, terms: map[int32][]model.Term{}}
 	w.gather(p, size)
 	cost := w.model.Cost()
-	if !p.close(itemsPerVariable*size) || p.numbers[cost.Var] == model.One {
+	if !p.close(size) || p.numbers[cost.Var] == model.One {
 		return nil
 	}
 	for _, i := range p.nodes {
@@ -47,7 +49,7 @@ func (w *walk) cutPart(size int) *part {
 // gather walks from a searched variable to others that share a constraint with it.
 func (w *walk) gather(p *part, size int) {
 	take := func(v model.Var) {
-		if v != model.One && w.vars[v].tour == nil && len(p.free) < size {
+		if v != model.One && w.vars[v].keeper == nil && len(p.free) < size {
 			p.release(v)
 		}
 	}
@@ -80,9 +82,9 @@ func (p *part) release(v model.Var) {
 }
 
 // close takes in the nodes of the free variables, and frees what those define. It reports
-// false once they hold more than so many items.
-func (p *part) close(items int) bool {
-	s := p.state
+// false once they hold too much for a part of this size.
+func (p *part) close(size int) bool {
+	s, items := p.state, itemsPerVariable*size
 	touch := func(i int32) {
 		if _, known := p.terms[i]; known {
 			return
@@ -93,7 +95,7 @@ func (p *part) close(items int) bool {
 		if !node.isSum() {
 			items -= model.Size(node.Relation)
 		}
-		if node.defines() {
+		if node.defines() && len(p.free) < definedPerVariable*size {
 			p.release(node.result.Var)
 		}
 	}
@@ -137,7 +139,7 @@ func (p *part) sum(node *node, terms []model.Term) *model.Linear {
 		terms[k].Var = p.numbers[t.Var]
 	}
 	if node.defines() && node.IsPlain() {
-		l.Terms = append(l.Terms, model.Term{Coef: -node.result.Scale, Var: p.numbers[node.result.Var]})
+		l.Add(-node.result.Scale, p.Int(node.result.Var.Int())) // the network has ruled out overflow
 	}
 	return l
 }

@@ -166,8 +166,8 @@ func (s *state) commit() {
 		s.list(old.node)
 	}
 	for _, old := range s.oldValues {
-		if t := s.vars[old.v].tour; t != nil {
-			t.stale = true
+		if k := s.vars[old.v].keeper; k != nil {
+			k.moved()
 		}
 	}
 	s.forget()

@@ -6,13 +6,9 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
-	"github.com/seapearl/seapearl-go/model/structure"
-	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 const (
-	// leastTour is the fewest nodes that leave room for every move.
-	leastTour = 8
 	// nearNodes is how many of its cheapest successors a node is mostly joined to.
 	nearNodes = 8
 	// One move in farMoveEvery joins any two nodes.
@@ -29,34 +25,21 @@ type tour struct {
 	// order lists the nodes as they are visited, and places is its inverse. Both lag while stale is set.
 	order, places []int32
 	stale         bool
-	arcs          []arc
+	arcs          []change
 }
 
-type arc struct{ from, to int32 }
-
-// keepCircuit reports whether the circuit holds now, and can be kept.
-func (n *network) keepCircuit(r *model.Circuit, rule *post.Entry) bool {
-	seen := map[model.Var]bool{}
-	for _, x := range r.Next {
-		if !x.IsConstant() && (seen[x.Var] || n.vars[x.Var].tour != nil || n.model.Definitions()[x.Var] != structure.None) {
-			return false
-		}
-		seen[x.Var] = true
-	}
+func newTour(n *network, r *model.Circuit) *tour {
 	size := len(r.Next)
-	if r.Optional || size < leastTour || rule.Violation(&n.Meter, r) > 0 {
-		return false
-	}
 	t := &tour{Circuit: r, network: n, near: make([][]int32, size), order: make([]int32, size), places: make([]int32, size), stale: true}
-	for node, x := range r.Next {
+	for _, x := range r.Next {
 		t.prices = append(t.prices, n.model.Prices().Of(x))
-		if v := &n.vars[x.Var]; !x.IsConstant() {
-			v.tour, v.node = t, int32(node)
-			v.undefinable = true
-		}
 	}
-	return true
+	return t
 }
+
+func (t *tour) moved() { t.stale = true }
+
+func (t *tour) arc(from, to int32) change { return change{t.Next[from], t.First + int64(to)} }
 
 func (t *tour) successor(node int32) int32 { return int32(t.network.Of(t.Next[node]) - t.First) }
 
@@ -106,8 +89,6 @@ func (t *tour) nearest(node int32) (near []int32) {
 	return near
 }
 
-// move gives a node another successor, and sets what else must change. It reports false, and sets
-// nothing, if a domain is in the way or the prices rise by more than allowed.
 func (t *tour) move(s *state, a int32, allowed float64, random *rand.Rand) bool {
 	if t.stale {
 		t.refresh()
@@ -123,7 +104,7 @@ func (t *tour) move(s *state, a int32, allowed float64, random *rand.Rand) bool 
 	} else {
 		t.insert(a, b, allowed, random)
 	}
-	return t.apply(s)
+	return s.setAll(t.arcs)
 }
 
 // reverse is 2-opt: a leads to b, and the way between them runs backwards. That is taken to cost the same.
@@ -136,9 +117,9 @@ func (t *tour) reverse(a, b int32, allowed float64) {
 		a, b = b, a
 		afterA, afterB = afterB, afterA
 	}
-	t.arcs = append(t.arcs, arc{a, b}, arc{afterA, afterB})
+	t.arcs = append(t.arcs, t.arc(a, b), t.arc(afterA, afterB))
 	for node := b; node != afterA; node = t.after(node, -1) {
-		t.arcs = append(t.arcs, arc{node, t.after(node, -1)})
+		t.arcs = append(t.arcs, t.arc(node, t.after(node, -1)))
 	}
 }
 
@@ -156,20 +137,6 @@ func (t *tour) insert(a, b int32, allowed float64, random *rand.Rand) {
 	last := t.after(rest, -1)
 	added := t.price(a, b) + t.price(last, afterA) + t.price(beforeB, rest)
 	if added-t.price(a, afterA)-t.price(beforeB, b)-t.price(last, rest) <= allowed {
-		t.arcs = append(t.arcs, arc{a, b}, arc{last, afterA}, arc{beforeB, rest})
+		t.arcs = append(t.arcs, t.arc(a, b), t.arc(last, afterA), t.arc(beforeB, rest))
 	}
-}
-
-func (t *tour) apply(s *state) bool {
-	for _, a := range t.arcs {
-		s.Ticks++
-		if _, has := s.model.ValueFor(t.Next[a.from], t.First+int64(a.to)); !has {
-			return false
-		}
-	}
-	for _, a := range t.arcs {
-		value, _ := s.model.ValueFor(t.Next[a.from], t.First+int64(a.to))
-		s.set(t.Next[a.from].Var, value)
-	}
-	return len(t.arcs) > 0
 }

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/seapearl/seapearl-go/internal/arith"
+
 	"github.com/seapearl/seapearl-go/model"
 )
 
@@ -42,9 +44,9 @@ func (w *walk) step() {
 	for range min(sampledVariables, 2*len(p.inputs)) {
 		switch v, aim := w.blame(p); {
 		case v == model.One:
-		case w.vars[v].tour == nil:
+		case w.vars[v].keeper == nil:
 			w.tryValues(v, aim)
-		case w.reroute(v):
+		case w.tryKept(v):
 			return
 		}
 	}
@@ -58,11 +60,11 @@ func (w *walk) step() {
 	w.commit()
 }
 
-// reroute takes the first of some moves in a tour that lowers the violation, if there is one.
-func (w *walk) reroute(v model.Var) bool {
+// tryKept takes the first of some moves of a keeper that lowers the violation, if there is one.
+func (w *walk) tryKept(v model.Var) bool {
 	own := &w.vars[v]
 	for range sampledValues {
-		if !own.tour.move(w.state, own.node, math.Inf(1), w.random) {
+		if !own.keeper.move(w.state, own.position, math.Inf(1), w.random) {
 			continue
 		}
 		w.settle()
@@ -173,7 +175,7 @@ func (w *walk) rate(j jump) {
 }
 
 // findPartners looks at the constraints that a change of changed has just broken and that no single
-// change can keep: it swaps values in an all_different, and balances an equation.
+// change can keep: it asks a tracker, and balances an equation.
 func (w *walk) findPartners(partners *[sampledPartners]assignment, changed model.Var, old int64) (count int) {
 	var p *node
 	broken := 0
@@ -190,16 +192,13 @@ func (w *walk) findPartners(partners *[sampledPartners]assignment, changed model
 		return 0
 	}
 	if !p.isSum() {
-		rival := w.rival(changed, p)
-		if rival == model.One {
-			return 0
-		}
-		partners[0] = assignment{w.vars[rival].nearest(old), rival}
-		return 1
+		mend, known := w.proposal(p, changed, old)
+		partners[0] = mend
+		return int(arith.Bit(known))
 	}
 	for range min(sampledPartners, len(p.inputs)-1) {
 		other, aim := w.blame(p)
-		if other == model.One || other == changed || w.vars[other].tour != nil {
+		if other == model.One || other == changed || w.vars[other].keeper != nil {
 			continue
 		}
 		v := &w.vars[other]
@@ -214,15 +213,16 @@ func (w *walk) findPartners(partners *[sampledPartners]assignment, changed model
 	return count
 }
 
-// rival returns a searched variable that v is in conflict with in a tracked node, or model.One.
-func (w *walk) rival(v model.Var, p *node) model.Var {
+// proposal returns the change by which a tracked node would be mended after v has left a value, if any.
+func (w *walk) proposal(p *node, v model.Var, old int64) (assignment, bool) {
 	for _, u := range w.vars[v].uses {
-		if &w.nodes[u.node] == p {
-			rival := p.tracker.Rival(int(u.position), w.Assignment[v])
-			if other := &w.vars[rival]; other.definer == none && other.tour == nil {
-				return rival
-			}
+		if &w.nodes[u.node] != p {
+			continue
+		}
+		other, value := p.tracker.Mend(int(u.position), old, w.random.Uint64())
+		if own := &w.vars[other]; other != model.One && other != v && own.definer == none && own.keeper == nil {
+			return assignment{own.nearest(value), other}, true
 		}
 	}
-	return model.One
+	return assignment{}, false
 }
