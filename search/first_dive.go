@@ -1,14 +1,19 @@
 package search
 
 import (
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.Span{Ticks: 1 << 22, Loads: 8}, Least: 0.02, Most: 6, OnTrial: 1}
+var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.Span{Ticks: 1 << 23, Loads: 8}, Most: 4, OnTrial: 4}
 
-// firstDivePatience is how long a first dive keeps its full promise. Beyond it that falls with the cube.
-const firstDivePatience = 1 << 26
+const (
+	// A run creeps if its second half has brought so many gains, which add up to this share of the cost.
+	creepGains, creepFall = 4, 0.01
+	// firstDivePatience is how long a first dive keeps its full promise. Beyond it that falls with the cube.
+	firstDivePatience = 1 << 26
+)
 
 // firstDive is the model's search as it would run alone, up to its first solution. A long greedy
 // dive can end far ahead of arms that creep down from a poor solution, and restarts never let it end.
@@ -23,17 +28,17 @@ func firstDiveArm(board *engine.Board, seed uint64, settings branch.Settings) *e
 		plan := branch.NewPlan(w, settings)
 		return &firstDive{w: w, brancher: append(plan.Search, plan.Activity())}
 	}
-	return &engine.Arm{Name: "first dive", Board: board, Role: engine.Explorer, Seed: seed, Terms: firstDiveTerms, Start: start}
+	arm := &engine.Arm{Name: "first dive", Board: board, Role: engine.Explorer, Seed: seed, Terms: firstDiveTerms, Start: start}
+	return arm.Boost(func() float64 {
+		return float64(arith.Bit(board.LateGains() >= creepGains && board.LateFall() >= creepFall))
+	})
 }
 
-// Promise lasts while the others still gain, which shows that their solution is not a good one yet.
 func (d *firstDive) Promise() float64 {
 	if d.ended {
 		return engine.Finished
 	}
-	board := d.w.Board
-	creeping := engine.Recency(board.LastGain(), board.Elapsed())
-	return creeping * min(engine.Recency(firstDivePatience, d.w.Clock()), 1)
+	return engine.Recency(firstDivePatience, d.w.Clock())
 }
 
 func (d *firstDive) Search(deadline int64) {

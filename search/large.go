@@ -17,8 +17,9 @@ const (
 
 	// The main search waits for mainPostings times what posting the model takes, and the other
 	// arms, each with a store of its own, for otherPostings. While there is no solution, they
-	// count only what reading the model into a store takes.
+	// count only what reading the model into a store takes, and a third of those times.
 	mainPostings, otherPostings = 3, 12
+	unsolvedHaste               = 3
 )
 
 func postingTicks(board *engine.Board) int64 {
@@ -58,7 +59,7 @@ const maxLocalArms = 2
 func waiting(board *engine.Board, postings int64) func() float64 {
 	open := false
 	return func() float64 {
-		unsolved := board.Best() == nil && board.Elapsed() >= postings*board.LoadTicks()
+		unsolved := board.Best() == nil && board.Elapsed() >= postings*board.LoadTicks()/unsolvedHaste
 		open = open || unsolved || board.Elapsed() >= postings*postingTicks(board)
 		return float64(arith.Bit(open))
 	}

@@ -49,7 +49,6 @@ type Board struct {
 	exchange exchange
 	elapsed  atomic.Int64
 	slowest  atomic.Int64
-	lastGain atomic.Int64
 
 	withholding bool
 	withheld    atomic.Pointer[Incumbent]
@@ -61,6 +60,7 @@ type Board struct {
 	seats     []*seat
 	posted    bool // a worker has begun to post the model
 	inner     []*Board
+	gains     []gain
 	closed    Tally // of the inner boards that are gone
 	exhausted bool
 	err       error
@@ -87,9 +87,6 @@ func (b *Board) SetSlowest(ticks int64) { b.slowest.Store(ticks) }
 
 // Slowest returns that clock, or 0.
 func (b *Board) Slowest() int64 { return b.slowest.Load() }
-
-// LastGain returns what had elapsed when the best solution was found.
-func (b *Board) LastGain() int64 { return b.lastGain.Load() }
 
 // Elapsed returns the ticks that all arms have spent.
 func (b *Board) Elapsed() int64 { return b.elapsed.Load() }
@@ -143,7 +140,7 @@ func (b *Board) offer(solution *Incumbent) {
 		// Passing it on comes first: a proof that rests on it must not overtake it.
 		b.found(solution)
 		b.best.Store(solution)
-		b.lastGain.Store(b.Elapsed())
+		b.noteGain(solution.Cost)
 	}
 	if !b.Optimizes() && !b.Enumerate {
 		b.Stop()

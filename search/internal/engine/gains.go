@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"math"
+	"sort"
+)
+
+// gain is the best cost at a reading of the board's clock.
+type gain struct{ elapsed, cost int64 }
+
+func (b *Board) noteGain(cost int64) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	now := gain{b.Elapsed(), cost}
+	if last := len(b.gains) - 1; last >= 0 && b.gains[last].elapsed == now.elapsed {
+		b.gains = b.gains[:last]
+	}
+	b.gains = append(b.gains, now)
+}
+
+// LastGain returns what had elapsed when the best solution was found.
+func (b *Board) LastGain() int64 {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if len(b.gains) == 0 {
+		return 0
+	}
+	return b.gains[len(b.gains)-1].elapsed
+}
+
+// LateFall returns the share by which the cost has fallen in the second half of the run, or 0 if it had none before.
+func (b *Board) LateFall() float64 {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	late := sort.Search(len(b.gains), func(i int) bool { return b.gains[i].elapsed > b.Elapsed()/2 })
+	if late == 0 {
+		return 0
+	}
+	then, now := float64(b.gains[late-1].cost), float64(b.gains[len(b.gains)-1].cost)
+	return (then - now) / max(math.Abs(then), math.Abs(now), 1)
+}
+
+// LateGains counts the turns that have brought a gain in the second half of the run.
+func (b *Board) LateGains() int {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return len(b.gains) - sort.Search(len(b.gains), func(i int) bool { return b.gains[i].elapsed > b.Elapsed()/2 })
+}
