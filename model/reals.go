@@ -150,4 +150,6 @@ type Floats struct {
 	// Fill gives each variable that stands for a float the bits of its value, and returns the objective.
 	// The point is that of the Reals, if there is one.
 	Fill func(values Assignment, point []float64) float64
+	// Check, if set, holds a filled solution against the floats of a problem that has no Check of its own.
+	Check func(Assignment) error
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -56,13 +57,18 @@ func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
 	values := r.presolved.Restore(incumbent.Values)
 	objective := r.Objective(incumbent.Cost)
 	exact := float64(objective)
+	var err error
+	if r.problem.Check == nil {
+		err = propagators.Check(r.problem.Model, values)
+	}
 	if floats := r.problem.Floats; floats != nil {
-		if filled := floats.Fill(values, incumbent.Point); floats.Objective != nil {
+		filled := floats.Fill(values, incumbent.Point)
+		if floats.Objective != nil {
 			exact = filled
 			objective = saturated(math.Round(filled))
 		}
 	}
-	if err := r.check(values); err != nil {
+	if err = cmp.Or(err, r.check(values)); err != nil {
 		return Solution{}, fmt.Errorf("internal fault, a wrong solution was held back: %w", err)
 	}
 	return Solution{
@@ -75,9 +81,13 @@ func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
 
 func saturated(x float64) int64 { return int64(min(max(x, -model.MaxInt), model.MaxInt)) }
 
+// check is the problem's own, if it has one.
 func (r run) check(values model.Assignment) error {
-	if r.problem.Check != nil {
-		return r.problem.Check(values)
+	switch p := r.problem; {
+	case p.Check != nil:
+		return p.Check(values)
+	case p.Floats != nil && p.Floats.Check != nil:
+		return p.Floats.Check(values)
 	}
-	return propagators.Check(r.problem.Model, values)
+	return nil
 }

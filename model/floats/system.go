@@ -1,5 +1,7 @@
-// Package floats puts a problem's floats into its typed model: as integers if exact scaling
-// allows that, and else as one model.Reals.
+// Package floats adds float variables to a model built in Go: start with Extend.
+//
+// It also holds the System, which puts the floats of any problem into its typed model: as integers
+// if exact scaling allows that, and else as one model.Reals. That may change in any release.
 package floats
 
 import (
@@ -140,6 +142,9 @@ func (s *System) Apply(f *interval.Function, x, y, result int32) {
 		s.proportion(second.Min, x, result)
 	case f == interval.Quotient && second.IsPoint() && second.Min != 0:
 		s.proportion(second.Min, result, x)
+	case f == interval.Quotient && x == y:
+		s.proportion(1, s.Constant(1), result)
+		s.Compare(model.Row{Terms: signed(1, []int32{x}), Sense: model.Apart}, false)
 	case f == interval.Product && x == y:
 		s.Apply(interval.Power, x, s.Constant(2), result)
 	default:

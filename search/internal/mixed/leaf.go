@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 )
@@ -15,10 +14,6 @@ const (
 	rowShare = 0.5
 	// While a box can be split, functions are held to less, which keeps their errors from adding up.
 	functionShare = 0.05
-	// narrowest is the relative width from which a range is not split.
-	narrowest = 1e-13
-	// farthest is where the splitting of an open range ends.
-	farthest = 1e100
 )
 
 // finish deals with a node whose discrete variables are fixed. It reports whether the dive is over.
@@ -101,21 +96,6 @@ func (m *searcher) tidied(point []float64) []float64 {
 	return point
 }
 
-// centre returns where to split a range. An open one is searched outwards from zero.
-func centre(bounds interval.Interval) float64 {
-	const vast = 1e9
-	near := bounds.Clamp(0)
-	switch step := max(1, math.Abs(near)); {
-	case bounds.Width() < vast*step:
-		return bounds.Middle()
-	case near == bounds.Min || near-bounds.Min < narrowest:
-		return near + step
-	case near == bounds.Max || bounds.Max-near < narrowest:
-		return near - step
-	}
-	return near
-}
-
 func (m *searcher) fitsRows(point []float64) bool {
 	for i := range m.system.Rows {
 		row := &m.system.Rows[i]
@@ -160,57 +140,4 @@ func (m *searcher) accept(point []float64) {
 	if m.w.Board.Enumerate {
 		m.list(point)
 	}
-}
-
-// split halves the widest operand of the worst function, or else the widest float that the LP follows.
-func (m *searcher) split(point []float64, worst model.RealFunction, excess float64) (kernel.Atom, bool) {
-	if excess > functionShare {
-		for _, columns := range [][]int32{{worst.X, worst.Y}, {worst.Result}} {
-			if a, open := m.splitWidest(columns, point); open {
-				return a, true
-			}
-		}
-	}
-	return m.splitWidest(m.lp.Tracked(), point)
-}
-
-func (m *searcher) splitWidest(columns []int32, point []float64) (decision kernel.Atom, open bool) {
-	widest := 0.0
-	for _, j := range columns {
-		n := m.lp.Number(j)
-		bounds := n.Bounds(m.store)
-		at := centre(bounds)
-		a := n.View.AtLeast(interval.Code(at))
-		if n.Integer || bounds.Width() <= max(widest, narrowest*max(math.Abs(at), narrowest)) || math.Abs(at) > farthest || !m.isOpen(a) {
-			continue
-		}
-		// In a vast range, the LP's point only tells of the bounds that it has made up.
-		target := point[j]
-		if at != bounds.Middle() && at != 0 {
-			target = 0
-		}
-		if target < at {
-			a = a.Not()
-		}
-		decision, open, widest = a, true, bounds.Width()
-	}
-	return decision, open
-}
-
-// splitAsTold follows the model's search on floats.
-func (m *searcher) splitAsTold() (kernel.Atom, bool) {
-	at := slices.IndexFunc(m.splits(), func(split model.Split) bool {
-		bounds := m.lp.Number(split.Column).Bounds(m.store)
-		return bounds.IsFinite() && bounds.Width() > max(split.Precision, model.Allowance(m.Tolerance, bounds.Abs().Max))
-	})
-	if at < 0 {
-		return kernel.Atom{}, false
-	}
-	split := m.system.Splits[at]
-	n := m.lp.Number(split.Column)
-	upper := n.View.AtLeast(interval.Code(n.Bounds(m.store).Middle()))
-	if split.UpperFirst {
-		return upper, m.isOpen(upper)
-	}
-	return upper.Not(), m.isOpen(upper)
 }
