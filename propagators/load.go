@@ -27,7 +27,8 @@ func calls(b *post.Binder) iter.Seq2[*post.Call, *post.Entry] {
 // Load posts a presolved model. The same model always gives the same variables.
 // It stops early if the store is interrupted or refuted.
 func Load(b *post.Binder) {
-	b.Store.Expect(countIntegers(b.Model.Model), countSums(b.Model.Model))
+	integers := countIntegers(b.Model.Model)
+	b.Store.Expect(integers, countPropagators(b.Model.Model, integers))
 	defined := make([]bool, len(b.Model.Constraints))
 	for c, rule := range calls(b) {
 		defined[c.Position] = c.Reified && rule.Define != nil && rule.Define(c, c.Relation)
@@ -50,14 +51,20 @@ func countIntegers(m *model.Model) (count int) {
 	return count
 }
 
-// countSums counts those that are likely to need a propagator each, which are most of the propagators of a large model.
-func countSums(m *model.Model) (count int) {
+// countPropagators estimates those of the sums, which are most of a large model's. Sums of two
+// terms share theirs by variable, and those of Booleans mostly become clauses.
+func countPropagators(m *model.Model, integers int) int {
+	long, short := 0, 0
 	for i := range m.Constraints {
-		if l, is := m.Constraints[i].Relation.(*model.Linear); is && len(l.Terms) > 2 {
-			count += 1 + int(arith.Bit(l.Comparison == model.Equal))
+		switch l, is := m.Constraints[i].Relation.(*model.Linear); {
+		case !is || len(l.Terms) < 2 || m.Domain(l.Terms[0].Var).IsBinary():
+		case len(l.Terms) == 2:
+			short += 2
+		default:
+			long += 1 + int(arith.Bit(l.Comparison == model.Equal))
 		}
 	}
-	return count
+	return long + min(short, 2*integers)
 }
 
 // Relax adds what the sums and clauses of a loaded model leave out, until full reports true.

@@ -9,6 +9,9 @@ import (
 // valueLevel is the largest domain on which x = y and x != y get literals for single values up front.
 const valueLevel = 256
 
+// eagerLiterals is the size of a store from which x != y leaves its literals to be made when values go.
+const eagerLiterals = 1 << 19
+
 // Equal posts guard -> sum(terms) = value: on values for a difference of two small
 // domains, else on bounds.
 func (y *System) Equal(terms []Term, value int64, guard kernel.Lit) {
@@ -124,7 +127,7 @@ func (y *System) addUnequal(x, z kernel.Int, guard kernel.Lit) {
 	if *p == nil {
 		*p = &unequals{partners{x: x.Var.Positive().Int()}}
 		y.store.Post(*p, kernel.Fast)
-		if y.store.Size(x) <= valueLevel {
+		if y.store.Size(x) <= valueLevel && y.store.NumVars() < eagerLiterals {
 			y.store.ValueLits(x)
 		}
 	}
