@@ -95,7 +95,7 @@ func (c *compiler) readCall(call Call) bool {
 	case "float_search":
 		return len(args) >= 4 && c.readSplits(args[0], args[1], args[3])
 	case "warm_start":
-		return len(args) == 2 && c.readWarmStart(args[0], args[1])
+		return len(args) == 2 && (c.readWarmStart(args[0], args[1]) || c.readFloatHints(args[0], args[1]))
 	case "relax_and_reconstruct":
 		return len(args) >= 2 && c.readRelaxation(args)
 	case "scatter_search":

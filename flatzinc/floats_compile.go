@@ -54,7 +54,7 @@ func (c *compiler) columns(i int) []int32 {
 
 // readSplits reads float_search. Its variables are taken in order.
 func (c *compiler) readSplits(array, precision, value Expr) bool {
-	if array.Kind != Array || precision.Kind != Float || slices.ContainsFunc(c.input.Array(array), func(e Expr) bool { return !c.input.isFloat(e) }) {
+	if !c.input.isFloatArray(array) || precision.Kind != Float {
 		return false
 	}
 	choice := lookUp(c, valueChoices, value, "indomain_split")
@@ -63,6 +63,23 @@ func (c *compiler) readSplits(array, precision, value Expr) bool {
 		c.floats.Splits = append(c.floats.Splits, split)
 	}
 	return true
+}
+
+func (c *compiler) readFloatHints(array, hints Expr) bool {
+	m := c.input
+	if !m.isFloatArray(array) || !m.isFloatArray(hints) || len(m.Array(array)) != len(m.Array(hints)) {
+		return false
+	}
+	for k, e := range m.Array(array) {
+		if value := m.Array(hints)[k]; e.Kind == Var && value.Kind == Float {
+			c.floats.Hints = append(c.floats.Hints, model.Hint{Column: c.column(e), Value: value.Float()})
+		}
+	}
+	return true
+}
+
+func (m *Model) isFloatArray(e Expr) bool {
+	return e.Kind == Array && !slices.ContainsFunc(m.Array(e), func(item Expr) bool { return !m.isFloat(item) })
 }
 
 // finishFloats returns nil for a model without any.

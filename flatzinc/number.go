@@ -2,11 +2,17 @@ package flatzinc
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/seapearl/seapearl-go/model"
 )
+
+// isRoundedMaximum recognises the largest float when it is written with too few digits, and so rounded up.
+func isRoundedMaximum(digits string) bool {
+	return strings.HasPrefix(digits, "1.7976931348623") && strings.HasSuffix(digits, "e+308")
+}
 
 // parseNumber reads a number in any of its spellings, or says why it cannot.
 // An infinity comes back as the integer ±Infinity.
@@ -26,6 +32,9 @@ func parseNumber(literal []byte) (value Expr, cause string) {
 		digits, base = digits[2:], 8
 	case strings.ContainsAny(digits, ".eE") && isDigit(digits[0]):
 		f, err := strconv.ParseFloat(digits, 64)
+		if err != nil && isRoundedMaximum(digits) {
+			return NewFloat(float64(sign) * math.MaxFloat64), ""
+		}
 		if err != nil {
 			return Expr{}, quote(string(literal)) + " is not a 64-bit float"
 		}

@@ -26,6 +26,8 @@ type Reals struct {
 	Objective int32
 	// Splits are the model's own search on floats.
 	Splits []Split
+	// Hints are for columns that are no integers.
+	Hints []Hint
 }
 
 // NoColumn stands where a column is optional.
@@ -118,6 +120,12 @@ type Split struct {
 	Column     int32
 	Precision  float64
 	UpperFirst bool
+}
+
+// Hint is a value to try first for a column.
+type Hint struct {
+	Column int32
+	Value  float64
 }
 
 // Map implements Relation.

@@ -77,6 +77,8 @@ func TestOptimaOfFloatModels(t *testing.T) {
 		threeFloats + "constraint float_lt(x, 0.0); constraint float_times(10.0, x, z); solve maximize z;":                                                                      0,
 		"var float: x; var 0..9: n; var float: y; constraint int2float(n, y); constraint float_lin_le([1.0, 1.0], [x, y], 7.5); constraint float_le(0.7, x); solve maximize n;": 6,
 		"var float: x; constraint float_le(x, 1e12); solve maximize x;":                                                                                                         1e12,
+		"var int: n; var float: x; var 100.5..infinity: y; constraint int2float(n, x); constraint float_sqrt(x, y); solve minimize n;":                                          10101,
+		"var -1.797693134862316e+308..1.0: x; solve maximize x;":                                                                                                                1,
 		"solve minimize 1.5;": 1.5,
 	} {
 		solutions, status := solveFloats(t, text, search.Options{NodeLimit: 100_000})

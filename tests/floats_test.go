@@ -22,6 +22,7 @@ func TestFloatsThroughTheDriver(t *testing.T) {
 		"two roots":          {"var -3.0..3.0: x; constraint x * x = 2.25;", "-a", 2, "==========", "x = -1.5;"},
 		"extremes":           {"array[1..3] of var 1.0..2.0: x; constraint max(x) < min(x);", "", 0, "=====UNSATISFIABLE=====", ""},
 		"search":             {"var 0.0..8.0: x; solve :: float_search([x], 0.01, input_order, indomain_reverse_split) satisfy;", "", 1, "", "x = 7.99"},
+		"warm start":         {"var 0.0..8.0: x; var 0.0..8.0: y; constraint x + y = 5.0; solve :: warm_start([x], [1.25]) satisfy;", "", 1, "", "y = 3.75;"},
 		"unbounded":          {"var float: x; var float: y; constraint x <= 2.5 * y; solve maximize x;", "", 0, "=====UNBOUNDED=====", ""},
 		"unbounded integers": {"var int: x; var int: y; constraint x <= 2 * y; solve maximize x;", "", 0, "=====UNBOUNDED=====", ""},
 	} {

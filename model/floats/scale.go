@@ -263,6 +263,7 @@ func (z *scaler) finish() *model.Floats {
 		z.model.Objective = model.ObjectiveOf(z.fractions[z.Objective].x)
 		floats.Objective = z.fractions[z.Objective].at
 	}
+	z.hintIntegers(func(column int32) fraction { return z.fractions[column] })
 	for _, split := range z.Splits {
 		step := model.Step{Vars: []model.Int{z.fractions[split.Column].x}, Value: model.LowerHalf}
 		if split.UpperFirst {

@@ -17,6 +17,7 @@ type System struct {
 	// Objective is the column to optimise, or model.NoColumn.
 	Objective int32
 	Splits    []model.Split
+	Hints     []model.Hint
 
 	model     *model.Model
 	columns   []model.Column
@@ -164,6 +165,25 @@ func (s *System) Finish() *model.Floats {
 	}
 	floats.Tolerance = model.DefaultTolerance
 	return floats
+}
+
+// hintIntegers turns the hints for columns that are fractions into a step of the search, and returns the others.
+func (s *System) hintIntegers(fractionOf func(column int32) fraction) (others []model.Hint) {
+	step := model.Step{IsHint: true}
+	for _, hint := range s.Hints {
+		f := fractionOf(hint.Column)
+		switch numerator := math.Round(hint.Value * float64(f.denominator)); {
+		case f.denominator == 0:
+			others = append(others, hint)
+		case math.Abs(numerator) <= largestInteger:
+			step.Vars = append(step.Vars, f.x)
+			step.Hints = append(step.Hints, int64(numerator))
+		}
+	}
+	if len(step.Vars) > 0 {
+		s.model.Search.Steps = append([]model.Step{step}, s.model.Search.Steps...)
+	}
+	return others
 }
 
 func (s *System) require(r model.Relation) {

@@ -71,7 +71,16 @@ func (n *Number) Side(coef float64) kernel.Int {
 
 // AppendBounds appends the premises of Bounds.
 func (n *Number) AppendBounds(s *kernel.Store, why []kernel.Atom) []kernel.Atom {
-	return append(why, n.View.AtLeast(s.Min(n.View)), n.View.AtMost(s.Max(n.View)))
+	return n.appendSide(s.Now(), n.appendSide(s.Now(), why, 1), -1)
+}
+
+// appendSide appends the premise of the bound on a Side, unless that is open.
+func (n *Number) appendSide(past kernel.Past, why []kernel.Atom, coef float64) []kernel.Atom {
+	side := n.Side(coef)
+	if least := past.Min(side); !n.Integer || least >= -largestInteger {
+		return append(why, side.AtLeast(least))
+	}
+	return why
 }
 
 // AtMost returns the strongest atom that sign * n <= limit implies, if that is worth setting.

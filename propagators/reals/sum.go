@@ -11,6 +11,9 @@ import (
 // refuted is the hint for a false enforcer. Any other is the position of a term.
 const refuted = -1
 
+// A plain sum of more than longSum terms is left to the LP, except at the root.
+const longSum = 64
+
 // sum enforces sign * terms <= limit on bounds, in linear time. The limit is relaxed by all
 // that rounding can have lost, here or in reading the coefficients.
 type sum struct {
@@ -44,7 +47,7 @@ func (p *sum) least(s *kernel.Store, t model.RealTerm) float64 {
 }
 
 func (p *sum) Propagate(s *kernel.Store) bool {
-	if s.IsFalse(p.enforcer) {
+	if len(p.terms) > longSum && s.Level() > 0 && s.HoldsAtRoot(p.enforcer.Atom()) || s.IsFalse(p.enforcer) {
 		return true
 	}
 	s.Ticks += 2 * int64(len(p.terms))
@@ -88,8 +91,8 @@ func (p *sum) push(s *kernel.Store, i int, limit float64) bool {
 
 func (p *sum) Explain(past kernel.Past, _ kernel.Atom, hint int32, why []kernel.Atom) []kernel.Atom {
 	for i, t := range p.terms {
-		if side := p.numbers[t.Column].Side(p.sign * t.Coef); i != int(hint) && past.Min(side) > -kernel.Limit {
-			why = append(why, side.AtLeast(past.Min(side)))
+		if i != int(hint) {
+			why = p.numbers[t.Column].appendSide(past, why, p.sign*t.Coef)
 		}
 	}
 	if hint != refuted {

@@ -24,6 +24,7 @@ type builder struct {
 	*Program
 	binder   *post.Binder
 	columnOf map[model.Var]int32
+	aliases  map[int32]entry
 	entries  int
 }
 
@@ -31,7 +32,7 @@ type builder struct {
 // propagator. The search may branch on the columns listed as split, and on those of functions.
 func New(b *post.Binder, system *model.Reals, split []int32) *Program {
 	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1}
-	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}}
+	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}, aliases: map[int32]entry{}}
 	build.addColumns(split)
 	for i := range system.Rows {
 		build.addRealRow(&system.Rows[i])
@@ -60,7 +61,10 @@ func (b *builder) addColumns(split []int32) {
 	for _, f := range b.system.Functions {
 		split = append(slices.Clip(split), f.X, f.Y, f.Result)
 	}
+	// These must have a column of their own.
+	needed := map[int32]bool{b.system.Objective: true}
 	for _, j := range split {
+		needed[j] = true
 		if b.columns[j].kind == loose {
 			b.columns[j].kind = tracked
 		}
@@ -71,6 +75,9 @@ func (b *builder) addColumns(split []int32) {
 		case !c.Integer || c.X.IsConstant():
 		case !taken && c.X == c.X.Var.Int():
 			b.columnOf[c.X.Var] = int32(j)
+		case c.X.Offset == 0 && !needed[int32(j)]:
+			b.columns[j].kind = alias
+			b.aliases[int32(j)] = entry{Index: b.integer(c.X.Var), Value: float64(c.X.Scale)}
 		default:
 			b.addRow([]entry{{Index: int32(j), Value: 1}, {Index: b.integer(c.X.Var), Value: -float64(c.X.Scale)}}, interval.Point(float64(c.X.Offset)))
 		}
@@ -92,7 +99,7 @@ func (b *builder) integer(v model.Var) int32 {
 
 func atMost(limit float64) interval.Interval { return interval.Interval{Min: math.Inf(-1), Max: limit} }
 
-// addRow joins the entries of one column. Of a row that this would round, the LP does without.
+// addRow joins the entries of one column. Of a row in which that is unsafe, the LP does without.
 func (b *builder) addRow(entries []entry, within interval.Interval) {
 	slices.SortFunc(entries, func(x, y entry) int { return int(x.Index - y.Index) })
 	joined := entries[:0]
@@ -101,22 +108,34 @@ func (b *builder) addRow(entries []entry, within interval.Interval) {
 		switch {
 		case last < 0 || joined[last].Index != e.Index:
 			joined = append(joined, e)
-		case math.Abs(joined[last].Value+e.Value) < max(math.Abs(joined[last].Value), math.Abs(e.Value))/4:
+		case cancels(joined[last].Value, e.Value):
 			return
 		default:
 			joined[last].Value += e.Value
 		}
 	}
+	joined = slices.DeleteFunc(joined, func(e entry) bool { return e.Value == 0 })
 	if len(joined) > 0 {
 		b.rows = append(b.rows, newRow(joined, within))
 		b.entries += len(joined)
 	}
 }
 
+// cancels reports whether the sum of two coefficients would magnify their rounding errors.
+func cancels(a, b float64) bool {
+	const exactUpTo = 1 << 52
+	largest := max(math.Abs(a), math.Abs(b))
+	exact := a == math.Trunc(a) && b == math.Trunc(b) && largest < exactUpTo
+	return !exact && math.Abs(a+b) < largest/4
+}
+
 func (b *builder) addRealRow(r *model.Row) {
 	entries := make([]entry, len(r.Terms), len(r.Terms)+2)
 	for i, t := range r.Terms {
 		entries[i] = entry{Index: t.Column, Value: t.Coef}
+		if base, is := b.aliases[t.Column]; is {
+			entries[i] = entry{Index: base.Index, Value: t.Coef * base.Value}
+		}
 	}
 	if r.Sense == model.Below {
 		if b.margin == none {

@@ -20,6 +20,8 @@ const (
 	waiver
 	// The margin is that of all strict rows.
 	margin
+	// An alias is a multiple of an integer column, which stands in for it in every row.
+	alias
 )
 
 type column struct {
@@ -45,6 +47,8 @@ func (c *column) rootBounds(s *kernel.Store) interval.Interval {
 	switch c.kind {
 	case waiver:
 		return interval.NonNegative
+	case alias:
+		return interval.Point(0)
 	case margin:
 		return interval.Point(model.LeastMargin)
 	default:

@@ -3,6 +3,7 @@ package continuous
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -18,6 +19,9 @@ const (
 	// A path adds up at most longestPath rows, of at most longestRow entries.
 	longestPath = 12
 	longestRow  = 500
+	cutsPerPath = 3
+	// pathNoise is the spread of the logarithm of the factor by which distances are disturbed.
+	pathNoise = 1
 )
 
 // cutter is the scratch of a round of cuts.
@@ -28,14 +32,15 @@ type cutter struct {
 	// rowsOf has the model's rows by column, each with the column's coefficient.
 	rowsOf    [][]entry
 	path, sum []entry
+	random    *rand.Rand
 	dense     []float64
 }
 
 // Cut adds rows that the root's solution violates and no integer solution does, and drops those
-// that have gone slack. It reports whether it has added any. The store must then be propagated.
-func (p *Program) Cut() bool {
-	if !p.solved || len(p.system.Functions) > 0 {
-		return false
+// that have gone slack. The store must then be propagated.
+func (p *Program) Cut() {
+	if !p.solved || len(p.system.Functions) > 0 || !slices.ContainsFunc(p.columns, func(c column) bool { return c.kind == integer }) {
+		return
 	}
 	p.indexRows()
 	p.cuts = p.cuts[:0]
@@ -44,10 +49,8 @@ func (p *Program) Cut() bool {
 	}
 	p.roundTableau()
 	p.DropSlackCuts()
-	before := len(p.rows)
 	p.addDeepest()
 	p.lasting = len(p.rows)
-	return len(p.rows) > before
 }
 
 // DropSlackCuts is for the root. The store must then be propagated.
@@ -64,6 +67,7 @@ func (p *Program) indexRows() {
 		return
 	}
 	p.rowsOf = make([][]entry, len(p.columns))
+	p.random = rand.New(rand.NewPCG(1, 1))
 	p.dense = make([]float64, len(p.columns))
 	for i, r := range p.rows[:p.modelRows] {
 		for _, e := range r.entries {
@@ -97,16 +101,20 @@ func (p *Program) nearestBound(j int32) (distance float64, bound entry) {
 	return distance, bound
 }
 
-// followPath adds rows to a first one, each to cancel the float that is furthest from its bounds, until the sum gives a cut.
+// followPath adds rows to a first one, each to cancel the float that is furthest from its bounds, and rounds each sum.
 func (p *Program) followPath(first int32) {
 	r := &p.rows[first]
 	if first == p.definition || len(r.entries) > longestRow || p.isVariableBound(first) || p.slackOf(first) > r.largest {
 		return
 	}
 	p.path = append(p.path[:0], entry{Index: first, Value: 1})
+	found := 0
 	for range longestPath {
 		next := p.substituteBounds()
-		if p.round(p.sum) || next.Index == none {
+		if p.round(p.sum) {
+			found++
+		}
+		if found == cutsPerPath || next.Index == none {
 			return
 		}
 		p.path = append(p.path, next)
@@ -122,7 +130,7 @@ func (p *Program) substituteBounds() (next entry) {
 	}
 	p.sum = append(p.sum[:0], p.path...)
 	next.Index = none
-	furthest := Integral
+	furthest := 0.0
 	for _, j := range p.used {
 		t := p.tally[j]
 		if t.isNoise() || p.columns[j].kind == integer {
@@ -132,6 +140,11 @@ func (p *Program) substituteBounds() (next entry) {
 		if bound.Index != none {
 			p.sum = append(p.sum, entry{Index: bound.Index, Value: -t.coef / bound.Value})
 		}
+		if distance <= Integral {
+			continue
+		}
+		// The same path would give the same cuts in each round.
+		distance *= math.Exp(pathNoise * p.random.NormFloat64())
 		if distance <= furthest {
 			continue
 		}

@@ -21,7 +21,7 @@ const (
 func (p *Program) Attach(w kernel.Watcher) {
 	w.OnMin(p.alarm)
 	for j, c := range p.columns {
-		if c.kind != loose && c.kind != margin || int32(j) == p.cost {
+		if c.kind == integer || c.kind == tracked || c.kind == waiver || int32(j) == p.cost {
 			w.OnBounds(c.View)
 		}
 	}

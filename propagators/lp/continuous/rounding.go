@@ -9,15 +9,16 @@ import (
 
 const (
 	// A limit within leastFraction of a multiple of the divisor gives a poor cut.
-	leastFraction = 0.01
-	maxDivisors   = 8
-	halvings      = 3
+	leastFraction  = 0.002
+	maxDivisors    = 8
+	maxComplements = 10
+	halvings       = 3
 	// leastDepth is how far a cut must be from the solution.
 	leastDepth = 1e-5
 	// The coefficients of a cut are within this ratio of each other.
 	widestRatio = 1e7
 	// roundingError covers the arithmetic of the rounding function, which leastFraction magnifies.
-	roundingError = 1e-12
+	roundingError = 2e-12
 	// Integral is how near to an integer a value counts as one.
 	Integral = 1e-6
 )
@@ -119,7 +120,35 @@ func (p *Program) bestDivisor() (best float64) {
 	for k, first := 1, best; k <= halvings && first > 0; k++ {
 		try(math.Ldexp(first, -k))
 	}
+	if best > 0 {
+		p.tryComplements(best, deepest)
+	}
 	return best
+}
+
+// tryComplements measures each fractional integer from its other bound, if that deepens the cut.
+func (p *Program) tryComplements(divisor, deepest float64) {
+	b, tries := &p.base, 0
+	for i, old := range b.parts {
+		if !old.integer || old.value < Integral || tries == maxComplements {
+			continue
+		}
+		span := p.columns[old.index].rootBounds(p.store).Width()
+		if span > farBound {
+			continue
+		}
+		tries++
+		p.store.Ticks += int64(len(b.parts))
+		limit := b.limit
+		b.limit = interval.Point(limit).Sub(interval.Point(old.coef).Mul(interval.Point(span))).Max
+		b.parts[i] = part{-old.coef, span - old.value, -old.direction, old.from + old.direction*span, old.index, true}
+		if depth := b.depth(divisor); depth > deepest {
+			deepest = depth
+		} else {
+			b.parts[i] = old
+			b.limit = limit
+		}
+	}
 }
 
 func fractionOf(x float64) float64 { return x - math.Floor(x) }

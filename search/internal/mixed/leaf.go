@@ -31,7 +31,7 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 	if excess <= 1 && m.lp.Sharpen() {
 		return paused, false
 	}
-	fits := m.fitsRows(point) && m.improves(point)
+	fits := m.fitsRows(point, rowShare) && m.improves(point)
 	if !fits || excess > functionShare {
 		if a, open := m.split(point, worst, excess); open {
 			m.w.Decide(a)
@@ -77,9 +77,24 @@ func (m *searcher) point() []float64 {
 	return point
 }
 
-// tidied takes the rounding noise off the numbers that are short in decimals, unless the point needs it.
+// tidied takes the noise off the numbers that are short in decimals, unless the point needs it.
+// That of a bisection is as large as the tolerance, and that of the simplex method far smaller.
 func (m *searcher) tidied(point []float64) []float64 {
-	const digits, noise = 8, 1e-11
+	const fewDigits, manyDigits, simplexNoise, tidyShare = 4, 8, 1e-11, 1e-3
+	if len(m.system.Functions) > 0 {
+		tidy := m.shortened(point, fewDigits, m.Tolerance)
+		if _, excess := m.worstFunction(tidy); excess <= functionShare && m.fitsRows(tidy, tidyShare) && m.improves(tidy) {
+			return tidy
+		}
+	}
+	tidy := m.shortened(point, manyDigits, simplexNoise)
+	if _, excess := m.worstFunction(tidy); excess <= rowShare && m.fitsRows(tidy, rowShare) && m.improves(tidy) {
+		return tidy
+	}
+	return point
+}
+
+func (m *searcher) shortened(point []float64, digits int, noise float64) []float64 {
 	tidy := slices.Clone(point)
 	for j, x := range point {
 		short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
@@ -90,17 +105,18 @@ func (m *searcher) tidied(point []float64) []float64 {
 			tidy[j] = c.Range.Clamp(short)
 		}
 	}
-	if _, excess := m.worstFunction(tidy); excess <= rowShare && m.fitsRows(tidy) && m.improves(tidy) {
-		return tidy
-	}
-	return point
+	return tidy
 }
 
-func (m *searcher) fitsRows(point []float64) bool {
+// fitsRows reports whether a point is finite, and holds within a share of the tolerance.
+func (m *searcher) fitsRows(point []float64, share float64) bool {
+	if slices.ContainsFunc(point, func(x float64) bool { return !(math.Abs(x) < farthest*farthest) }) {
+		return false
+	}
 	for i := range m.system.Rows {
 		row := &m.system.Rows[i]
 		enforced := m.store.Min(m.w.Var(row.Enforcer.Var())) == 1 != row.Enforcer.IsNegated()
-		if enforced && !row.Holds(point, rowShare*m.Tolerance) {
+		if enforced && !row.Holds(point, share*m.Tolerance) {
 			return false
 		}
 	}

@@ -16,11 +16,7 @@ import (
 
 const (
 	restartScale = 100
-	// Cutting ends when patience rounds in a row add less than leastGain to what all have gained.
-	patience  = 3
-	leastGain = 0.002
-	maxRounds = 60
-	// firstConflicts is the effort for a solution before any cut.
+	// firstConflicts scales the dives before the first solution.
 	firstConflicts = 20
 )
 
@@ -43,6 +39,7 @@ type searcher struct {
 	follows bool
 
 	brancher
+	cutting
 	listing
 	neighbourhood
 }
@@ -67,32 +64,54 @@ func Search(w *engine.Worker, plan *branch.Plan, options Options) {
 	m.lp = w.Continuous(m.system, m.splitColumns())
 	m.prepareBranching()
 	m.prepareListing()
-	schedule := branch.Luby(restartScale)
-	for run := int64(0); m.restart(); run++ {
-		m.follows = m.followsModel(run)
-		switch {
-		case run == 0:
-			m.leapAndDive(firstConflicts)
-		case run == 1 && !m.Fixed:
-			m.cut()
-		case !m.Fixed && m.owesNeighbourhood():
-			m.searchNeighbourhood()
-		default:
-			m.leapAndDive(schedule(m.dives))
-			m.dives++
-		}
+	if !m.restart() {
+		return
+	}
+	m.follows = !m.Free
+	m.style = nearest
+	m.leapAndDive(firstConflicts)
+	for !w.Board.Stopped() {
+		m.step()
 	}
 }
 
-func (m *searcher) followsModel(run int64) bool {
+// step is one run from the root.
+func (m *searcher) step() {
+	switch {
+	case !m.Fixed && m.owesCuts():
+		m.cut()
+	case !m.Fixed && m.owesNeighbourhood():
+		m.searchNeighbourhood()
+	case m.restart():
+		m.searchTree()
+	}
+}
+
+func (m *searcher) searchTree() {
+	m.noteRoot()
+	m.follows = m.followsModel()
+	m.style = proving
+	conflicts := branch.Luby(restartScale)(m.dives)
+	if m.w.Board.Best() == nil {
+		m.style = style(m.dives % int64(styles))
+		conflicts = branch.Luby(firstConflicts)(m.dives / int64(styles))
+	}
+	m.leapAndDive(conflicts)
+	m.dives++
+}
+
+func (m *searcher) followsModel() bool {
 	const modelEvery = 4
-	return !m.Free && (m.Fixed || !m.w.Board.Optimizes() || run == 0 || m.dives%modelEvery == modelEvery-1)
+	return !m.Free && (m.Fixed || !m.w.Board.Optimizes() || m.dives%modelEvery == modelEvery-1)
 }
 
 // splitColumns lists the floats that get decisions of their own, beside those of functions.
 func (m *searcher) splitColumns() (columns []int32) {
 	for _, split := range m.splits() {
 		columns = append(columns, split.Column)
+	}
+	for _, hint := range m.system.Hints {
+		columns = append(columns, hint.Column)
 	}
 	for j, c := range m.system.Columns {
 		if c.Shown && m.w.Board.Enumerate {
@@ -134,25 +153,6 @@ func (m *searcher) costOf(cost float64) int64 {
 		return -interval.Code(-cost)
 	}
 	return interval.Code(cost)
-}
-
-// cut tightens the root's LP for as long as that pays.
-func (m *searcher) cut() {
-	first := m.lp.Cost()
-	last := first
-	for round, stalled := 0, 0; round < maxRounds && stalled < patience; round++ {
-		if !m.lp.Cut() || !m.restart() {
-			break
-		}
-		stalled++
-		if cost := m.lp.Cost(); cost-last > leastGain*(cost-first)+m.Tolerance*math.Abs(cost) {
-			stalled = 0
-			last = cost
-		}
-	}
-	if m.restart() {
-		m.lp.DropSlackCuts()
-	}
 }
 
 // leapAndDive is one run from the root. In a non-linear model a solution need not be the best

@@ -24,7 +24,9 @@ type neighbourhood struct {
 	misses  float64
 	// growth counts the steps of the share, for each kind of neighbourhood.
 	growth [kinds]float64
-	tries  int
+	// root has the values of the integers in the root's LP.
+	root  []float64
+	tries int
 }
 
 // The kinds of neighbourhood, by what they free.
@@ -39,7 +41,14 @@ const (
 )
 
 func (m *searcher) owesNeighbourhood() bool {
-	return m.w.Board.Optimizes() && m.w.Guide != nil && len(m.integers) > 0 && m.charged <= float64(m.diveTicks)
+	return m.w.Board.Optimizes() && m.w.Guide != nil && len(m.root) > 0 && m.charged <= float64(m.diveTicks)
+}
+
+func (m *searcher) noteRoot() {
+	m.root = m.root[:0]
+	for _, j := range m.integers {
+		m.root = append(m.root, m.lp.Value(j))
+	}
 }
 
 // searchNeighbourhood keeps most integers at their values in the best solution, and dives below that.
@@ -48,11 +57,19 @@ func (m *searcher) searchNeighbourhood() {
 	start := s.Ticks
 	m.tries++
 	share := min(firstShare*math.Pow(shareStep, m.growth[kind]), 1)
-	m.keep(m.freed(kind, share))
+	// The LP rests until all is kept, and so starts from the last neighbourhood's basis.
+	m.lp.Idle = true
+	alive := m.restart()
+	if alive {
+		m.keep(m.freed(kind, share))
+	}
+	m.lp.Idle = false
+	m.lp.Wake()
+	m.style = proving
 	m.follows = false
 	m.misses++
 	result := exhausted
-	if s.Level() > 0 {
+	if alive && s.Level() > 0 {
 		result = m.dive(s.Level(), neighbourhoodConflicts)
 	}
 	switch {
@@ -75,7 +92,7 @@ func (m *searcher) freed(kind int, share float64) []bool {
 		for i, j := range m.integers {
 			best, _ := m.store.ValueIn(m.w.Guide, m.lp.Number(j).View)
 			const bias = 4
-			if math.Abs(m.lp.Value(j)-float64(best)) > agreement {
+			if math.Abs(m.root[i]-float64(best)) > agreement {
 				free[i] = random.Float64() < bias*share
 			} else {
 				free[i] = random.Float64() < share/bias
@@ -96,13 +113,10 @@ func (m *searcher) freed(kind int, share float64) []bool {
 
 // keep fixes the other integers, as far as propagation without the LP allows.
 func (m *searcher) keep(free []bool) {
-	m.lp.Idle = true
 	for _, i := range m.w.Random.Perm(len(free)) {
 		x := m.lp.Number(m.integers[i]).View
 		if best, known := m.store.ValueIn(m.w.Guide, x); known && !free[i] && x.Var.Index() != m.w.Cost.Var.Index() {
 			m.w.Keep(x, best)
 		}
 	}
-	m.lp.Idle = false
-	m.lp.Wake()
 }
