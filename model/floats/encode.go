@@ -9,6 +9,9 @@ import (
 	"github.com/seapearl/seapearl-go/model"
 )
 
+// A choice among up to shortChoice constants has a row for each, beside the one for all.
+const shortChoice = 4
+
 // encoder writes every disjunction as Booleans that enforce rows.
 type encoder struct {
 	*System
@@ -92,10 +95,13 @@ func (s *System) oneOf(count int, condition model.Lit) []model.Lit {
 
 func (e *encoder) choose(c choice) {
 	chosen := e.oneOf(len(c.items), model.True)
+	constant := c.indexed && !slices.ContainsFunc(c.items, func(item model.RealTerm) bool { return !e.columns[item.Column].Range.IsPoint() })
 	for i, item := range c.items {
 		excess := merged([]model.RealTerm{item, {Coef: -c.result.Coef, Column: c.result.Column}})
 		if c.indexed {
-			e.enforce(model.Row{Terms: excess, Sense: model.Exactly, Enforcer: chosen[i]})
+			if !constant || len(c.items) <= shortChoice {
+				e.enforce(model.Row{Terms: excess, Sense: model.Exactly, Enforcer: chosen[i]})
+			}
 			here := &model.Member{X: c.index, Set: model.SetOf(int64(i + 1))}
 			e.model.Constraints = append(e.model.Constraints, model.Constraint{Relation: here, Enforcer: chosen[i], Reified: true})
 		} else {
@@ -103,16 +109,13 @@ func (e *encoder) choose(c choice) {
 			e.enforce(model.Row{Terms: negated(excess), Enforcer: chosen[i]})
 		}
 	}
-	if c.indexed {
+	if constant {
 		e.weigh(c, chosen)
 	}
 }
 
 // weigh states a choice among constants as one equation, which is its convex hull.
 func (e *encoder) weigh(c choice, chosen []model.Lit) {
-	if slices.ContainsFunc(c.items, func(item model.RealTerm) bool { return !e.columns[item.Column].Range.IsPoint() }) {
-		return
-	}
 	terms := []model.RealTerm{{Coef: -1, Column: c.result.Column}}
 	for i, item := range c.items {
 		weight := e.addColumn(interval.Interval{Min: 0, Max: 1})

@@ -65,7 +65,7 @@ func (p *Program) settle() bool {
 			return p.store.Fail(p.premises...)
 		case status == simplex.CutOff:
 			cutoff = math.Inf(1)
-		case p.solved && p.Cost() < p.Cutoff() && !(p.lacking && p.seeksBound()):
+		case p.solved && p.Cost() < p.Cutoff() && (!p.lacking || !p.seeksBound()):
 			return p.deduce()
 		case !p.solved && p.zoom != 1:
 			p.setZoom(1)
