@@ -21,7 +21,7 @@ type Checker struct {
 
 // NewChecker validates a model. A fault is an *Error.
 func NewChecker(m *Model) (*Checker, error) {
-	_, checker, err := m.compile()
+	_, checker, err := m.compile(model.DefaultTolerance)
 	return checker, err
 }
 
@@ -29,7 +29,7 @@ func NewChecker(m *Model) (*Checker, error) {
 // arguments and of the objective.
 func resolve(m *Model) (*Checker, error) {
 	predicates := predicates()
-	c := &Checker{model.DefaultTolerance, m, make([]int32, len(m.Constraints))}
+	c := &Checker{model: m, definitions: make([]int32, len(m.Constraints))}
 	byName := make(map[string][]int32, len(predicates))
 	for i, p := range predicates {
 		byName[p.Name] = append(byName[p.Name], int32(i))

@@ -31,12 +31,15 @@ type compiler struct {
 }
 
 // Compile implements model.Problem. A fault is an *Error.
-func (m *Model) Compile() (*model.Compiled, error) {
-	compiled, _, err := m.compile()
+func (m *Model) Compile() (*model.Compiled, error) { return m.CompileWithin(model.DefaultTolerance) }
+
+// CompileWithin implements model.Tolerant.
+func (m *Model) CompileWithin(tolerance float64) (*model.Compiled, error) {
+	compiled, _, err := m.compile(tolerance)
 	return compiled, err
 }
 
-func (m *Model) compile() (*model.Compiled, *Checker, error) {
+func (m *Model) compile(tolerance float64) (*model.Compiled, *Checker, error) {
 	if cause := m.flaw(); cause != "" {
 		return nil, nil, &Error{m.File, 0, cause}
 	}
@@ -62,14 +65,9 @@ func (m *Model) compile() (*model.Compiled, *Checker, error) {
 	default:
 		c.output.Objective = model.ObjectiveOf(operand(objective))
 	}
-	finished := c.finishFloats()
-	check := func(values model.Assignment) error {
-		tolerant := *checker
-		if finished != nil {
-			tolerant.Tolerance = finished.Tolerance
-		}
-		return tolerant.Check(Assignment(values[1:][:len(m.Variables)]))
-	}
+	finished := c.finishFloats(tolerance)
+	checker.Tolerance = tolerance
+	check := func(values model.Assignment) error { return checker.Check(Assignment(values[1:][:len(m.Variables)])) }
 	return &model.Compiled{
 		Model: c.output, Name: m.File, Check: check, Traits: m.Traits, Warnings: c.warnings, Floats: finished, Inputs: len(m.Variables),
 	}, checker, nil

@@ -83,9 +83,9 @@ func (m *Model) isFloatArray(e Expr) bool {
 }
 
 // finishFloats returns nil for a model without any.
-func (c *compiler) finishFloats() *model.Floats {
+func (c *compiler) finishFloats(tolerance float64) *model.Floats {
 	if c.floats == nil {
 		return nil
 	}
-	return c.floats.Finish()
+	return c.floats.Finish(tolerance)
 }

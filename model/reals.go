@@ -146,13 +146,18 @@ func (r *Reals) Map(m Mapper) Relation {
 	return &mapped
 }
 
+// Tolerant is a problem that may have floats. Its Compile takes DefaultTolerance.
+type Tolerant interface {
+	Problem
+	CompileWithin(tolerance float64) (*Compiled, error)
+}
+
 // Floats is the way back from a typed model to the floats of its problem.
 type Floats struct {
 	// Continuous says that the model has a Reals. If not, every float is a multiple of an integer.
 	Continuous bool
-	// Tolerance is for Compiled.Check. A solver may set it before it starts.
-	Tolerance float64
-	// Objective returns the problem's objective from the model's, or a bound from a bound.
+	Tolerance  float64
+	// Objective turns a bound on the model's objective into one on the problem's.
 	// It is nil unless that is a float.
 	Objective func(int64) float64
 	// Fill gives each variable that stands for a float the bits of its value, and returns the objective.

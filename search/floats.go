@@ -18,6 +18,13 @@ const rayNodes = 100
 
 var errContinuous = errors.New("the model has continuous variables, and the network learns only on models whose floats follow from integers")
 
+func compile(problem model.Problem, tolerance float64) (*model.Compiled, error) {
+	if tolerant, is := problem.(model.Tolerant); is && tolerance != 0 {
+		return tolerant.CompileWithin(tolerance)
+	}
+	return problem.Compile()
+}
+
 func isContinuous(problem *model.Compiled) bool {
 	return problem.Floats != nil && problem.Floats.Continuous
 }

@@ -48,16 +48,13 @@ func New(problem model.Problem, options Options) (*Solver, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	compiled, err := problem.Compile()
+	compiled, err := compile(problem, options.Tolerance)
 	if err != nil {
 		return nil, err
 	}
 	learner, err := newLearner(options.Learning)
 	if err != nil {
 		return nil, err
-	}
-	if compiled.Floats != nil && options.Tolerance != 0 {
-		compiled.Floats.Tolerance = options.Tolerance
 	}
 	s := &Solver{problem: compiled, options: options, learner: learner}
 	for _, warning := range compiled.Warnings {

@@ -151,7 +151,10 @@ func (b *Builder) Minimize(e Expr) { b.goal, b.objective = model.Minimize, b.col
 func (b *Builder) Maximize(e Expr) { b.goal, b.objective = model.Maximize, b.column(e) }
 
 // Compile implements model.Problem.
-func (b *Builder) Compile() (*model.Compiled, error) {
+func (b *Builder) Compile() (*model.Compiled, error) { return b.CompileWithin(model.DefaultTolerance) }
+
+// CompileWithin implements model.Tolerant.
+func (b *Builder) CompileWithin(tolerance float64) (*model.Compiled, error) {
 	compiled, err := b.integers.Compile()
 	if err = cmp.Or(b.err, err); err != nil {
 		return nil, err
@@ -174,8 +177,8 @@ func (b *Builder) Compile() (*model.Compiled, error) {
 		m.Goal = b.goal
 		s.Objective = b.objective
 	}
-	finished, frozen := s.Finish(), *b
-	finished.Check = func(values model.Assignment) error { return frozen.check(values, finished.Tolerance) }
+	finished, frozen := s.Finish(tolerance), *b
+	finished.Check = func(values model.Assignment) error { return frozen.check(values, tolerance) }
 	compiled.Floats = finished
 	return compiled, nil
 }

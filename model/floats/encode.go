@@ -35,7 +35,9 @@ func (s *System) encode() *model.Floats {
 	for _, c := range s.choices {
 		e.choose(c)
 	}
-	hints := s.hintIntegers(func(j int32) fraction { return fraction{s.columns[j].X, arith.Bit(s.columns[j].Integer)} })
+	hints := s.hintIntegers(func(j int32) fraction {
+		return fraction{x: s.columns[j].X, denominator: arith.Bit(s.columns[j].Integer)}
+	})
 	s.require(&model.Reals{Columns: s.columns, Rows: e.rows, Functions: s.functions, Objective: s.Objective, Splits: s.Splits, Hints: hints})
 	floats := &model.Floats{Continuous: true, Fill: func(values model.Assignment, point []float64) float64 {
 		return s.fill(values, func(column int32) float64 { return point[column] })

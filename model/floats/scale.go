@@ -1,6 +1,7 @@
 package floats
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -13,6 +14,8 @@ import (
 type fraction struct {
 	x           model.Int
 	denominator int64
+	// error is how far that may be from the column.
+	error float64
 }
 
 // rule is a constraint that can be written in integers once its inputs are fractions.
@@ -31,14 +34,22 @@ type scaler struct {
 	rules     []rule
 	readers   [][]int32 // by column
 	ready     []int32
-	failed    bool
+	// grid is the denominator to round to, or 0.
+	grid      int64
+	mostError float64
+	// failed says that a number is out of reach, and coarse that it was an error.
+	failed, coarse bool
+}
+
+func (s *System) newScaler(grid int64, mostError float64) *scaler {
+	n := len(s.columns)
+	return &scaler{System: s, grid: grid, mostError: mostError, fractions: make([]fraction, n), readers: make([][]int32, n)}
 }
 
 // scale succeeds if every float follows from integers by sums, products and choices, in numbers
 // that stay small. Otherwise it leaves the model as it was.
-func (s *System) scale() (*model.Floats, bool) {
-	variables, constraints := len(s.model.Variables), len(s.model.Constraints)
-	z := &scaler{System: s, fractions: make([]fraction, len(s.columns)), readers: make([][]int32, len(s.columns))}
+func (z *scaler) scale() bool {
+	variables, constraints := len(z.model.Variables), len(z.model.Constraints)
 	z.listRules()
 	z.defineGiven()
 	for i := 0; i < len(z.ready) && !z.failed; i++ {
@@ -48,11 +59,11 @@ func (s *System) scale() (*model.Floats, bool) {
 		}
 	}
 	if z.failed || slices.ContainsFunc(z.fractions, func(f fraction) bool { return f.denominator == 0 }) {
-		s.model.Variables = s.model.Variables[:variables]
-		s.model.Constraints = s.model.Constraints[:constraints]
-		return nil, false
+		z.model.Variables = z.model.Variables[:variables]
+		z.model.Constraints = z.model.Constraints[:constraints]
+		return false
 	}
-	return z.finish(), true
+	return true
 }
 
 func (z *scaler) listRules() {
@@ -83,11 +94,9 @@ func (z *scaler) defineGiven() {
 	for j, c := range z.columns {
 		switch {
 		case c.Integer:
-			z.define(int32(j), fraction{c.X, 1})
+			z.define(int32(j), fraction{x: c.X, denominator: 1})
 		case c.Range.IsPoint() && c.Range.IsFinite():
-			if numerator, denominator := z.integers([]*big.Rat{Rational(c.Range.Min)}); !z.failed {
-				z.define(int32(j), fraction{model.Constant(numerator[0]), denominator})
-			}
+			z.define(int32(j), z.constant(c.Range.Min))
 		}
 	}
 }
@@ -132,27 +141,34 @@ func (z *scaler) hull(l *model.Linear) model.IntSet {
 
 func isOpen(d model.IntSet) bool { return d.Min() == -model.Infinity || d.Max() == model.Infinity }
 
-// linear returns the terms less the constant, times the least multiple that leaves integers.
-func (z *scaler) linear(terms []model.RealTerm, constant float64, divisor *big.Rat) (*model.Linear, int64) {
+// linear returns the terms less the constant, over a divisor and times a multiple that leaves integers.
+// The loss is the error, before that multiple.
+func (z *scaler) linear(terms []model.RealTerm, constant float64, divisor *big.Rat) (l *model.Linear, multiple int64, loss float64) {
 	coefs := make([]*big.Rat, 0, len(terms)+1)
+	operands := make([]model.Int, 0, len(terms)+1)
+	divisorSize, _ := divisor.Float64()
 	for _, t := range terms {
 		coef := Rational(t.Coef)
 		coefs = append(coefs, coef.Quo(coef, big.NewRat(z.fractions[t.Column].denominator, 1)))
+		operands = append(operands, z.fractions[t.Column].x)
+		loss += math.Abs(t.Coef/divisorSize) * z.fractions[t.Column].error
 	}
 	coefs = append(coefs, Rational(constant))
 	for _, coef := range coefs {
 		coef.Quo(coef, divisor)
 	}
-	scaled, multiple := z.integers(coefs)
-	l := &model.Linear{}
+	scaled, multiple, rounding := z.scaleSum(coefs, append(operands, model.Constant(1)))
+	loss += rounding
+	z.admit(loss * max(1, math.Abs(divisorSize)))
+	l = &model.Linear{}
 	if z.failed {
-		return l, 1
+		return l, 1, 0
 	}
 	l.Constant = scaled[len(terms)]
 	for i, t := range terms {
 		z.failed = !l.Add(scaled[i], z.fractions[t.Column].x) || z.failed
 	}
-	return l, multiple
+	return l, multiple, loss
 }
 
 // name returns an operand that equals the terms of a sum less its constant, within a set.
@@ -177,21 +193,32 @@ func (z *scaler) writeSum(s sum) {
 	at := slices.IndexFunc(s.Terms, func(t model.RealTerm) bool { return z.fractions[t.Column].denominator == 0 })
 	if at >= 0 {
 		unknown := s.Terms[at]
-		l, denominator := z.linear(slices.Delete(slices.Clone(s.Terms), at, at+1), s.Constant, Rational(-unknown.Coef))
-		z.define(unknown.Column, fraction{z.name(l, integersIn(z.columns[unknown.Column].Range, denominator)), denominator})
+		l, denominator, loss := z.linear(slices.Delete(slices.Clone(s.Terms), at, at+1), s.Constant, Rational(-unknown.Coef))
+		within := integersIn(widened(z.columns[unknown.Column].Range, loss), denominator)
+		z.define(unknown.Column, fraction{z.name(l, within), denominator, loss})
 		return
 	}
-	l, _ := z.linear(s.Terms, s.Constant, big.NewRat(1, 1))
+	l, multiple, loss := z.linear(s.Terms, s.Constant, big.NewRat(1, 1))
+	if loss > 0 {
+		z.relax(s, l, loss*float64(multiple))
+		return
+	}
 	l.Comparison = [...]model.Comparison{model.Exactly: model.Equal, model.Apart: model.Unequal}[s.Sense]
 	l.Constant -= arith.Bit(s.Sense == model.Below)
-	if c, needed := (model.Constraint{Relation: l, Enforcer: s.Enforcer, Reified: s.reified}).Settled(); needed {
-		z.model.Constraints = append(z.model.Constraints, c)
+	z.post(model.Constraint{Relation: l, Enforcer: s.Enforcer, Reified: s.reified})
+}
+
+func (z *scaler) post(c model.Constraint) {
+	if settled, needed := c.Settled(); needed {
+		z.model.Constraints = append(z.model.Constraints, settled)
 	}
 }
 
 func (z *scaler) writeChoice(c choice) {
 	units := make([]*big.Rat, len(c.items))
+	var loss float64
 	for i, item := range c.items {
+		loss = max(loss, z.fractions[item.Column].error)
 		units[i] = big.NewRat(int64(item.Coef), z.fractions[item.Column].denominator)
 	}
 	factors, denominator := z.integers(units)
@@ -214,7 +241,7 @@ func (z *scaler) writeChoice(c choice) {
 		constraint.Relation = &model.Lookup{Index: c.index, Values: values, Result: result, First: 1}
 	}
 	z.model.Constraints = append(z.model.Constraints, constraint)
-	z.equate(c.result, fraction{result, denominator})
+	z.equate(c.result, fraction{result, denominator, loss})
 }
 
 func (z *scaler) writeProduct(f model.RealFunction) {
@@ -226,10 +253,10 @@ func (z *scaler) writeProduct(f model.RealFunction) {
 		return
 	}
 	size, denominator := arith.Mul(z.size(x.x), z.size(y.x)), arith.Mul(x.denominator, y.denominator)
-	z.failed = z.failed || max(size, denominator) > largestInteger
+	z.failed = z.failed || max(size, denominator) > largestInteger || x.error+y.error > 0
 	result := z.newInteger(model.Span(-size, size))
 	z.model.Constraints = append(z.model.Constraints, model.Constraint{Relation: &model.Product{X: x.x, Y: y.x, Result: result}, Defines: result.Var})
-	z.equate(model.RealTerm{Coef: 1, Column: f.Result}, fraction{result, denominator})
+	z.equate(model.RealTerm{Coef: 1, Column: f.Result}, fraction{x: result, denominator: denominator})
 }
 
 func (z *scaler) size(x model.Int) int64 {
@@ -261,7 +288,7 @@ func (z *scaler) finish() *model.Floats {
 	}}
 	if z.Objective != model.NoColumn {
 		z.model.Objective = model.ObjectiveOf(z.fractions[z.Objective].x)
-		floats.Objective = z.fractions[z.Objective].at
+		floats.Objective = z.bound
 	}
 	z.hintIntegers(func(column int32) fraction { return z.fractions[column] })
 	for _, split := range z.Splits {
@@ -272,6 +299,15 @@ func (z *scaler) finish() *model.Floats {
 		z.model.Search.Steps = append(z.model.Search.Steps, step)
 	}
 	return floats
+}
+
+// bound allows for the objective's error.
+func (z *scaler) bound(numerator int64) float64 {
+	f := z.fractions[z.Objective]
+	if z.model.Goal == model.Maximize {
+		return f.at(numerator) + f.error
+	}
+	return f.at(numerator) - f.error
 }
 
 func (f fraction) at(numerator int64) float64 { return float64(numerator) / float64(f.denominator) }

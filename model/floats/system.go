@@ -1,7 +1,7 @@
 // Package floats adds float variables to a model built in Go: start with Extend.
 //
 // It also holds the System, which puts the floats of any problem into its typed model: as integers
-// if exact scaling allows that, and else as one model.Reals. That may change in any release.
+// if scaling allows that, and else as one model.Reals. That may change in any release.
 package floats
 
 import (
@@ -158,12 +158,12 @@ func (s *System) proportion(factor float64, x, product int32) {
 }
 
 // Finish adds all to the model, with the objective if that is a column.
-func (s *System) Finish() *model.Floats {
-	floats, exact := s.scale()
-	if !exact {
+func (s *System) Finish(tolerance float64) *model.Floats {
+	floats := s.scaleWithin(tolerance)
+	if floats == nil {
 		floats = s.encode()
 	}
-	floats.Tolerance = model.DefaultTolerance
+	floats.Tolerance = tolerance
 	return floats
 }
 

@@ -158,5 +158,5 @@ func (c *Cone) Program() *model.Compiled {
 		m.Goal = model.Maximize
 	}
 	// Confirms is the check.
-	return &model.Compiled{Model: m, Floats: system.Finish(), Inputs: len(c.steps) - 1, Check: func(model.Assignment) error { return nil }}
+	return &model.Compiled{Model: m, Floats: system.Finish(model.DefaultTolerance), Inputs: len(c.steps) - 1, Check: func(model.Assignment) error { return nil }}
 }
