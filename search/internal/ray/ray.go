@@ -36,11 +36,11 @@ type term struct {
 // Of returns the cone of a solution, or nil if the cost plainly cannot fall for ever. The system may be nil.
 func Of(m *model.Model, system *model.Reals, solution model.Assignment) *Cone {
 	c := &Cone{solution: solution, cost: m.Cost()}
-	if c.cost.IsConstant() {
+	if c.cost.IsConstant() || system == nil && !c.lowers(integerSteps(m.Domain(c.cost.Var))) {
 		return nil
 	}
 	for _, v := range m.Variables {
-		c.steps = append(c.steps, stepsOf(v.Domain.Min() == -model.Infinity, v.Domain.Max() == model.Infinity))
+		c.steps = append(c.steps, integerSteps(v.Domain))
 	}
 	if system != nil {
 		c.openFloats(system)
@@ -48,7 +48,7 @@ func Of(m *model.Model, system *model.Reals, solution model.Assignment) *Cone {
 	for i := range m.Constraints {
 		c.holdOperands(&m.Constraints[i])
 	}
-	if c.steps[c.cost.Var].Mul(interval.Point(float64(c.cost.Scale))).Min == 0 {
+	if !c.lowers(c.steps[c.cost.Var]) {
 		return nil
 	}
 	for i := range m.Constraints {
@@ -58,6 +58,15 @@ func Of(m *model.Model, system *model.Reals, solution model.Assignment) *Cone {
 		c.addRows(system)
 	}
 	return c
+}
+
+// lowers reports whether some of the steps of the cost's variable lower the cost.
+func (c *Cone) lowers(steps interval.Interval) bool {
+	return steps.Mul(interval.Point(float64(c.cost.Scale))).Min < 0
+}
+
+func integerSteps(domain model.IntSet) interval.Interval {
+	return stepsOf(domain.Min() == -model.Infinity, domain.Max() == model.Infinity)
 }
 
 func stepsOf(down, up bool) (steps interval.Interval) {
