@@ -125,6 +125,7 @@ func (y *System) splitOnBool(f form, excess int64, guard kernel.Lit) bool {
 		}
 		whenTrue, _ := y.AtMostLit(rest, whenFalse-t.weight)
 		s.AddClause(guard.Not(), kernel.Lit(t.v).Not(), whenTrue)
+		y.Record.addSwitch(kernel.Lit(t.v), whenTrue, s.Size(rest[0].X))
 		y.AtMost(rest, whenFalse, guard)
 		return true
 	}

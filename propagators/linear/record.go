@@ -37,3 +37,12 @@ func (r *Record) addAtMostOne(lits []kernel.Lit) {
 		r.AtMostOnes = append(r.AtMostOnes, slices.Clone(lits))
 	}
 }
+
+// addSwitch notes that a row makes a literal bound a variable with so many values. With
+// few, the bound's own literal may make the relaxation tighter; with many it only adds columns.
+func (r *Record) addSwitch(when, bound kernel.Lit, values int64) {
+	const few = 64
+	if r != nil && values > few {
+		r.Supports = append(r.Supports, [2]kernel.Lit{when, bound})
+	}
+}

@@ -10,8 +10,11 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
-// maxEntries is the size at which a model counts as too large to relax.
-const maxEntries = 1 << 21
+// maxDerived is the number of entries, beyond those of the model's plain sums, at which it counts as too large to relax.
+const maxDerived = 1 << 21
+
+// entryBytes is about what an entry takes in the pool, and in the simplex method's copies.
+const entryBytes = 96
 
 // Record makes a binder keep what New needs. It is for before the model is posted.
 func Record(b *post.Binder) { b.Linear.Record = &linear.Record{} }
@@ -19,10 +22,10 @@ func Record(b *post.Binder) { b.Linear.Record = &linear.Record{} }
 // builder writes a posted model as rows.
 type builder struct {
 	*Relaxation
-	binder  *post.Binder
-	byHash  map[uint64]*row
-	entries int
-	sum     []linear.Term
+	binder              *post.Binder
+	byHash              map[uint64]*row
+	entries, maxEntries int
+	sum                 []linear.Term
 	// supports pairs a case of a constant element with the literal of its value.
 	supports map[[2]kernel.Lit]bool
 	images   []image
@@ -31,9 +34,18 @@ type builder struct {
 // build reports false if the model is too large.
 func (b *builder) build() bool {
 	s, record := b.store, b.binder.Linear.Record
+	b.maxEntries = maxDerived
+	for _, w := range record.Rows {
+		if w.Guard == kernel.True {
+			b.maxEntries += len(w.Terms)
+		}
+	}
+	if s.Reserve != nil {
+		s.Reserve(entryBytes * int64(b.maxEntries-maxDerived))
+	}
 	b.findEquivalences()
 	for _, w := range record.Rows {
-		if b.entries > maxEntries || s.Interrupted() {
+		if b.isFull() || s.Interrupted() {
 			return false
 		}
 		b.implied(w.Guard, w.Bound, w.Terms...)
@@ -45,17 +57,22 @@ func (b *builder) build() bool {
 	for _, pair := range record.Supports {
 		b.supports[pair] = true
 	}
-	propagators.Relax(b.binder, b, func() bool { return b.entries > maxEntries })
+	propagators.Relax(b.binder, b, b.isFull)
 	for clause := range s.Clauses() {
-		if b.entries > maxEntries || s.Interrupted() {
+		if b.isFull() || s.Interrupted() {
 			return false
 		}
 		b.addClause(clause)
 	}
 	b.linkImages()
 	b.linkLiterals()
-	return b.entries <= maxEntries
+	for _, w := range b.pool {
+		b.strengthenRow(w)
+	}
+	return !b.isFull()
 }
+
+func (b *builder) isFull() bool { return b.entries > b.maxEntries }
 
 // findEquivalences lets literals that imply each other share a column.
 func (b *builder) findEquivalences() {

@@ -21,7 +21,7 @@ func (r *Relaxation) valueOf(l literal) float64 {
 // writeLiteral adds coef times l to the draft.
 func (r *Relaxation) writeLiteral(l literal, coef int64) {
 	r.draft.add(int32(l>>1), coef, 1-2*int64(l&1))
-	r.draft.bound -= coef * int64(l&1)
+	r.draft.bound = r.draft.MulAdd(-coef, int64(l&1), r.draft.bound)
 }
 
 // cliques is the conflict graph, as groups of literals of which at most one is true.

@@ -36,6 +36,9 @@ type Relaxation struct {
 	// Prunings counts the conflicts that the LP has found, or explained a part of.
 	Prunings int64
 
+	// Paused keeps it from solving, while many decisions are made in a row.
+	Paused bool
+
 	store   *kernel.Store
 	columns []column
 	aliases []alias // by Var.Index
@@ -52,12 +55,17 @@ type Relaxation struct {
 	synced     []int32
 	syncedSize kernel.Cell
 
+	rootStates []simplex.State // by column
+	mentioned  int             // the columns that were open when the rows were last written
+
 	draft draft
 	prover
 	rowSet
 	cutter
+	brancher
 	cliques cliques
 	tours   []tour
+	rowsOf  [][]*row // by column: the model's short rows
 }
 
 // New relaxes a model that was posted under Record, in a store that is at the root's fixpoint,
@@ -85,6 +93,8 @@ func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 		r.costColumn = b.columnOf(r.cost.Var)
 	}
 	r.cliques.index(len(r.columns))
+	r.mentioned = len(r.columns)
+	r.indexLinks()
 	r.makeProblem()
 	s.Ticks += 4 * int64(b.entries+len(r.columns))
 	s.Post(r, kernel.Slowest)
@@ -163,8 +173,12 @@ func (r *Relaxation) Propagate(s *kernel.Store) bool {
 	}
 	r.synced = append(r.synced, s.Changes()...)
 	s.Save(r.syncedSize, int64(len(r.synced)))
-	budget := nodeTicks + rowTicks*int64(len(r.active))
+	if r.Paused {
+		return true
+	}
+	budget := r.nodeBudget()
 	r.solve(budget)
+	r.observeTaken()
 	for round := 0; round < nodeRounds && r.status == simplex.Optimal && r.separationDue() && r.separate(false); round++ {
 		r.solve(budget)
 	}
@@ -187,12 +201,18 @@ func (r *Relaxation) undo() {
 	r.synced = r.synced[:standing]
 }
 
-func (r *Relaxation) solve(ticks int64) {
-	cutoff := math.Inf(1)
-	if r.costColumn != none {
-		cutoff = 0.01 - float64(r.store.Low(r.cost.Var.Neg()))
+func (r *Relaxation) nodeBudget() int64 { return nodeTicks + rowTicks*int64(len(r.active)) }
+
+// cutoff returns the value of the problem's objective from which a node is of no use.
+func (r *Relaxation) cutoff() float64 {
+	if r.costColumn == none {
+		return math.Inf(1)
 	}
-	r.status = r.problem.Solve(cutoff, ticks*workPerTick)
+	return 0.01 - float64(r.store.Low(r.cost.Var.Neg()))
+}
+
+func (r *Relaxation) solve(ticks int64) {
+	r.status = r.problem.Solve(r.cutoff(), ticks*workPerTick)
 	r.charge()
 }
 
@@ -218,11 +238,7 @@ const (
 // follows, and adds violated rows, with cuts if asked. The store must then be propagated.
 func (r *Relaxation) Tighten(ticks int64, cuts bool) Progress {
 	r.undo()
-	for j := range r.columns {
-		c := &r.columns[j]
-		c.lower, c.upper = r.store.Min(c.v.Int()), r.store.Max(c.v.Int())
-	}
-	r.store.Ticks += int64(len(r.columns) >> 1)
+	r.readRootBounds()
 	r.provedAt, r.summedAt = none, none
 	r.solve(ticks)
 	switch {

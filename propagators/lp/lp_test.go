@@ -56,8 +56,8 @@ func (t *trial) enumerate(solutions []kernel.Snapshot) []kernel.Snapshot {
 	return solutions
 }
 
-// dive searches at random, with learning, for one solution.
-func (t *trial) dive() bool {
+// dive searches at random, with learning, for one solution. Some of its decisions are the LP's.
+func (t *trial) dive(r *Relaxation) bool {
 	for s := t.Store; ; {
 		if s.Propagate() == kernel.Conflict {
 			if s.ConflictLevel() == 0 {
@@ -69,6 +69,13 @@ func (t *trial) dive() bool {
 		open := slices.DeleteFunc(slices.Clone(s.Primaries()), func(v kernel.Var) bool { return s.Fixed(v.Int()) })
 		if len(open) == 0 {
 			return true
+		}
+		if t.random.IntN(4) == 0 {
+			r.AppendBox(nil)
+		}
+		if splits, _ := r.Splits(); len(splits) > 0 && t.random.IntN(2) == 0 {
+			s.Decide(r.Take(r.Choose(splits, 1<<20), t.random.IntN(2) == 0))
+			continue
 		}
 		x := (open[t.random.IntN(len(open))] ^ kernel.Var(t.random.IntN(2))).Int()
 		s.Decide(x.AtLeast(s.Nth(x, 1+t.random.Int64N(s.Size(x)-1))))
@@ -130,8 +137,10 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 		if g.OneIn(3) {
 			r.DropCuts()
 		}
-		t.dive()
+		r.MarkRoot()
+		t.dive(r)
 		s.Backtrack(0)
+		r.ReturnToRoot()
 	}
 	n.checkRows(g, t, r, want)
 	if got := t.enumerate(nil); len(got) != len(want) {
@@ -165,6 +174,46 @@ func knapsacks(g *proptest.Gen, scale int64) {
 	for range g.Between(2, 4) {
 		g.Add("int_lin_le", g.Consts(int64(len(vars)), -4*scale, 12*scale), g.Model.NewArray(vars), g.Const(5*scale, 20*scale))
 	}
+}
+
+// fixedCharges is a short chain of stocks, whose inflows need a switch and share a capacity.
+func fixedCharges(g *proptest.Gen, _ int64) {
+	number := proptest.Number
+	upTo := func(lo, hi int64) flatzinc.Expr { return g.Variable(model.IntSet{{Min: lo, Max: hi}}, false) }
+	list := func(items ...flatzinc.Expr) flatzinc.Expr { return g.Model.NewArray(items) }
+	stock := upTo(0, g.Between(0, 1))
+	var inflows []flatzinc.Expr
+	for range 3 {
+		inflow, open, next := upTo(0, g.Between(3, 6)), upTo(0, 1), upTo(g.Between(-1, 0), 4)
+		most := g.Between(3, 8)
+		if g.OneIn(3) {
+			g.Add("int_lin_le", list(number(1), number(most)), list(inflow, open), number(most))
+		} else {
+			g.Add("int_lin_le", list(number(1), number(-most)), list(inflow, open), number(g.Between(0, 4)/4))
+		}
+		balance := rapid.SampledFrom([]string{"int_lin_eq", "int_lin_eq", "int_lin_le"}).Draw(g.T, "balance")
+		g.Add(balance, list(number(-1), number(-1-g.Between(0, 3)/3), number(1)), list(stock, inflow, next), g.Const(-3, -1))
+		inflows = append(inflows, inflow)
+		stock = next
+	}
+	g.Add("int_lin_le", g.Consts(3, 1, 3), list(inflows...), g.Const(8, 20))
+}
+
+// quantities has two wide variables with switches, which nearly add up to a demand.
+func quantities(g *proptest.Gen, scale int64) {
+	number := proptest.Number
+	list := func(items ...flatzinc.Expr) flatzinc.Expr { return g.Model.NewArray(items) }
+	var amounts, switches []flatzinc.Expr
+	for range 2 {
+		amount, open := g.Variable(model.Span(0, 2*narrowSpan), false), g.Variable(model.Binary, false)
+		g.Add("int_lin_le", list(number(1), g.Const(-3*narrowSpan, -narrowSpan)), list(amount, open), number(0))
+		amounts = append(amounts, amount)
+		switches = append(switches, open)
+	}
+	demand := g.Between(narrowSpan, 3*narrowSpan)
+	g.Add("int_lin_le", g.Consts(2, -1, -1), list(amounts...), number(-demand))
+	g.Add("int_lin_le", g.Consts(2, 1, 1), list(amounts...), number(demand+1))
+	g.Add("int_lin_le", g.Consts(4, scale, 7*scale), list(slices.Concat(amounts, switches)...), number(4*demand*scale))
 }
 
 func packing(g *proptest.Gen, _ int64) {
@@ -203,8 +252,9 @@ func nonlinear(g *proptest.Gen, _ int64) {
 
 func TestNoSolutionIsLost(t *testing.T) {
 	families := map[string]func(*proptest.Gen, int64){
-		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear,
-		"puzzles": func(g *proptest.Gen, _ int64) { g.Puzzle() },
+		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear, "fixed charges": fixedCharges,
+		"quantities": quantities,
+		"puzzles":    func(g *proptest.Gen, _ int64) { g.Puzzle() },
 	}
 	var prunings int64
 	for name, generate := range families {

@@ -119,6 +119,7 @@ func (r *Relaxation) scanPool() {
 // propose makes the draft a cut, and appends it to a list if the solution violates it.
 func (r *Relaxation) propose(to []candidate) []candidate {
 	r.store.Ticks += 20 + 4*int64(len(r.draft.touched))
+	r.draft.strengthen(r.columns)
 	if w := r.draft.finish(r.columns); w != nil {
 		if distance := w.distance(r.values); distance > leastCutDistance {
 			w.cut = true
@@ -140,7 +141,10 @@ func (r *Relaxation) age() {
 func (r *Relaxation) retire() {
 	r.doomed = r.doomed[:0]
 	for _, w := range r.active {
-		w.active = w.active && (w.idle <= idleRounds || w.lower == w.upper)
+		w.active = w.active && (w.idle <= idleRounds || w.lower == w.upper || w.rootState.Nonbasic)
+		if !w.active {
+			w.rootState = simplex.State{}
+		}
 		r.doomed = append(r.doomed, !w.active)
 	}
 	if slices.Contains(r.doomed, true) {
@@ -153,11 +157,16 @@ func (r *Relaxation) retire() {
 func (r *Relaxation) KeepCuts() { r.onTrial = r.onTrial[:0] }
 
 // DropCuts forgets the cuts on trial. They are dense, and slow every pivot even if they gain nothing.
-func (r *Relaxation) DropCuts() {
+// It reports whether there were any.
+func (r *Relaxation) DropCuts() bool {
+	if len(r.onTrial) == 0 {
+		return false
+	}
 	for _, w := range r.onTrial {
 		w.active, w.pooled = false, false
 	}
 	r.pool = slices.DeleteFunc(r.pool, func(w *row) bool { return w.cut && !w.pooled })
 	r.retire()
 	r.onTrial, r.summedAt = r.onTrial[:0], none
+	return true
 }

@@ -43,6 +43,7 @@ type prover struct {
 	prunedAt           int64 // the last conflict that was counted in Prunings
 
 	multiples []multiple
+	combined  int64 // bounds the magnitude of the sum of multiples
 	premises  []premise
 	why       []kernel.Atom
 }
@@ -76,6 +77,7 @@ func (r *Relaxation) combine(multipliers []simplex.Entry, unit float64) (power f
 	if total > maxSum {
 		return 0
 	}
+	r.combined = total
 	d := &r.draft
 	for _, m := range r.multiples {
 		terms := r.active[m.row].terms
@@ -92,7 +94,9 @@ func (r *Relaxation) combine(multipliers []simplex.Entry, unit float64) (power f
 
 // sumUp makes latest the inequality that the multipliers give.
 func (r *Relaxation) sumUp(multipliers []simplex.Entry) {
-	if r.latest, r.room = r.latest[:0], 0; r.combine(multipliers, 1) == 0 {
+	r.latest = r.latest[:0]
+	r.room = 0
+	if r.combine(multipliers, 1) == 0 {
 		return
 	}
 	for _, m := range r.multiples {
@@ -143,8 +147,9 @@ func (r *Relaxation) prune() bool {
 	hint := int32(none)
 	for _, t := range r.latest {
 		low := s.Low(t.v)
-		if t.weight*(-s.Low(t.v.Neg())-low) <= slack {
-			continue
+		span := -s.Low(t.v.Neg()) - low
+		if t.weight*span <= slack || span > narrowSpan && s.Level() > 0 && slack/t.weight > span/2 {
+			continue // small steps of a quantity wake every sum that it is in, and decide little
 		}
 		limit := t.v.Int().AtMost(low + slack/t.weight) // at or above low, so no conflict
 		if s.Level() == 0 {

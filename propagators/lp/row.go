@@ -23,6 +23,10 @@ type column struct {
 
 func (c *column) magnitude() int64 { return max(-c.lower, c.upper, 1) }
 
+func (c *column) span() int64 { return c.upper - c.lower }
+
+func (c *column) isBinary() bool { return c.lower == 0 && c.upper == 1 }
+
 // extremes returns the least and the greatest value of coef times the column, saturated.
 func (c *column) extremes(coef int64) (least, most int64) {
 	a, b := arith.Mul(coef, c.lower), arith.Mul(coef, c.upper)
@@ -34,13 +38,19 @@ type term struct {
 	column int32
 }
 
-// row says lower <= sum(terms) <= upper. A side that says nothing lies just beyond the sum's reach.
-type row struct {
-	terms        []term // by ascending column, the first with a positive coefficient
+// inequality says lower <= sum(terms) <= upper. A side that says nothing lies just beyond the sum's reach.
+type inequality struct {
+	terms        []term // by ascending column
 	lower, upper int64
 	// magnitude bounds both sides, and the sum of the magnitudes of the terms.
-	magnitude      int64
-	length         float64
+	magnitude int64
+	length    float64
+}
+
+// row is an inequality with its life in the pool and in the LP.
+type row struct {
+	inequality
+	rootState      simplex.State
 	idle           int32 // rounds for which it has not bound the solution, or been outside the LP
 	active, pooled bool
 	cut            bool // it can be forgotten
@@ -53,12 +63,30 @@ func (w *row) entries(into []simplex.Entry) []simplex.Entry {
 	return into
 }
 
-// distance returns how far outside the row a point lies.
-func (w *row) distance(values []float64) float64 {
-	var sum float64
+// coefOf returns the coefficient of a column that is in the row.
+func (w *row) coefOf(j int32) int64 {
+	at, _ := slices.BinarySearchFunc(w.terms, j, func(t term, j int32) int { return int(t.column - j) })
+	return w.terms[at].coef
+}
+
+// side returns the lower bound of the sum, or for a negative sign that of its negation.
+func (w *row) side(sign int64) int64 {
+	if sign < 0 {
+		return -w.upper
+	}
+	return w.lower
+}
+
+func (w *row) activity(values []float64) (sum float64) {
 	for _, t := range w.terms {
 		sum += float64(t.coef) * values[t.column]
 	}
+	return sum
+}
+
+// distance returns how far outside the row a point lies.
+func (w *row) distance(values []float64) float64 {
+	sum := w.activity(values)
 	return max(sum-float64(w.upper), float64(w.lower)-sum) / w.length
 }
 
@@ -102,7 +130,32 @@ func (d *draft) take(columns []column) ([]term, int64, bool) {
 	return d.terms, bound, exact
 }
 
-// finish turns the draft into a row. It returns nil for one that is empty, redundant or too large.
+// strengthen is coefficient tightening: no coefficient need be larger than the most by which the
+// sum can exceed its bound.
+func (d *draft) strengthen(columns []column) {
+	terms, bound, exact := d.take(columns)
+	d.Overflowed = !exact
+	d.bound = bound
+	excess := -bound
+	for _, t := range terms {
+		_, most := columns[t.column].extremes(t.coef)
+		excess = d.MulAdd(1, most, excess)
+	}
+	for _, t := range terms {
+		coef := t.coef
+		if c := &columns[t.column]; excess > 0 && arith.Abs(coef) > excess {
+			coef = excess
+			end := c.upper
+			if t.coef < 0 {
+				coef, end = -excess, c.lower
+			}
+			d.bound = d.MulAdd(coef-t.coef, end, d.bound)
+		}
+		d.add(t.column, coef, 1)
+	}
+}
+
+// finish turns the draft into a row whose first coefficient is positive. It returns nil for one that is empty, redundant or too large.
 func (d *draft) finish(columns []column) *row {
 	terms, bound, exact := d.take(columns)
 	if !exact || len(terms) == 0 {
@@ -125,7 +178,7 @@ func (d *draft) finish(columns []column) *row {
 	if bound = arith.FloorDiv(bound, divisor); magnitude >= maxMagnitude || bound >= most {
 		return nil
 	}
-	w := &row{terms: slices.Clone(terms), lower: least - 1, upper: max(bound, least-1), magnitude: magnitude + 1, length: math.Sqrt(squares)}
+	w := &row{inequality: inequality{slices.Clone(terms), least - 1, max(bound, least-1), magnitude + 1, math.Sqrt(squares)}}
 	slices.SortFunc(w.terms, func(a, b term) int { return int(a.column - b.column) })
 	if w.terms[0].coef < 0 {
 		for i := range w.terms {

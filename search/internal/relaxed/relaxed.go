@@ -1,46 +1,38 @@
 // Package relaxed is the arm of free search that keeps the linear relaxation solved at each
-// node, and steers by its solution.
+// node, and steers by its solution. Where the LP says enough, that is branch and cut with clause learning.
 package relaxed
 
 import (
-	"math"
-
 	"github.com/seapearl/seapearl-go/propagators/lp"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const (
-	restartScale = 50
-	// Cuts get as much time as dives until patience rounds close less than leastGain of the gap.
-	patience  = 4
-	leastGain = 0.005
-	// firstCutTicks is how long cutting may put off the first dive.
-	firstCutTicks = 1 << 20
+	// Dives end after so many conflicts times the Luby sequence. Those that the LP leads are
+	// longer, as their nogoods keep less of the tree.
+	restartScale      = 50
+	splitRestartScale = 200
+	// The LP leads on any model once it has a part in leadingShare of the conflicts.
+	leadingShare = 0.8
 )
 
 type arm struct {
 	follower bool
+	linear   bool // the model is an integer program
 
 	w          *engine.Worker
 	relaxation *lp.Relaxation
 	own, told  engine.Brancher // its own search, and the model's
+	splitting  *splitting
+	near       *neighbourhoods
 	restarts   int64
-	diving     bool
-	budget     engine.Budget
+	// brancher and budget are those of the dive under way. Between dives there is no brancher.
+	brancher engine.Brancher
+	budget   engine.Budget
 
 	root
 	yield
-}
-
-// root is the state of the rounds at the root.
-type root struct {
-	bound    float64 // the LP's cost
-	cutBound float64 // what that was at the last gain from cuts
-	stalled  int     // rounds of cuts since then
-	cutting  bool    // the model's own rows have once been satisfied
-	// rootTicks counts from the last dive, the others from the start.
-	rootTicks, cutTicks, diveTicks int64
 }
 
 // New returns the arm. It has no weight on a model that it cannot relax.
@@ -63,9 +55,12 @@ func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower
 		a.trivial = w.Relaxation.TrivialBound
 		a.bound = a.trivial
 		a.cutBound = a.trivial
+		a.linear = isLinear(w.Model.Model)
 		plan := branch.NewPlan(w, settings)
 		a.own = rounding{w.Store, a.relaxation, plan.Guided()}
 		a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
+		a.splitting = &splitting{w: w, inner: a.own, start: w.Store.Ticks}
+		a.near = newNeighbourhoods(w)
 		return a
 	}
 	return &engine.Arm{Name: "LP", Board: board, Role: engine.Relaxer, Seed: seed, Terms: termsOn(board), Start: start}
@@ -77,64 +72,78 @@ func (a *arm) Search(deadline int64) {
 	for !w.Board.Stopped() {
 		if follows := a.follower && w.Board.Irrefutable(); follows != w.FollowsModel {
 			w.FollowsModel = follows
-			a.diving = false
+			a.endDive(false)
 		}
 		switch {
 		case !w.Busy(deadline):
 			return
-		case a.diving:
+		case a.brancher != nil:
 			a.dive(deadline)
 		case w.Restart():
-			a.tighten(deadline)
+			if a.tighten(deadline) && w.Restart() {
+				a.beginDive()
+			}
 		}
 	}
 }
 
-// tighten is one round at the root. It starts a dive when there is nothing to add, or when
-// the root has had more time since the last dive than all dives together.
-func (a *arm) tighten(deadline int64) {
-	s, r := a.w.Store, a.relaxation
-	start, allowance := s.Ticks, a.diveTicks
-	if a.stalled >= patience {
-		allowance /= 10
+// leads reports whether the LP should choose the variables, and not only their values.
+func (a *arm) leads() bool { return a.linear || a.pruned() > leadingShare }
+
+func (a *arm) beginDive() {
+	w := a.w
+	switch {
+	case w.FollowsModel:
+		a.brancher = a.told
+	case a.leads():
+		a.beginSplitting()
+		return
+	default:
+		a.brancher = a.own
 	}
-	cuts := a.cutTicks < firstCutTicks && a.stalled < patience || a.cutTicks < allowance
-	progress := r.Tighten(max(deadline-start, 1<<12), cuts)
-	a.rootTicks += s.Ticks - start
-	if cuts && a.cutting {
-		a.cutTicks += s.Ticks - start
+	a.budget = w.Conflicts(branch.Luby(restartScale)(a.restarts))
+	a.restarts++
+}
+
+// beginSplitting starts on a neighbourhood if one is due, and else on the whole model.
+func (a *arm) beginSplitting() {
+	w, s := a.w, a.w.Store
+	a.brancher = a.splitting
+	a.splitting.repaired = false
+	a.relaxation.MarkRoot()
+	if w.Board.Optimizes() && a.near.openIfDue(a.diveTicks) {
+		a.budget = w.Conflicts(neighbourhoodConflicts).Until(s.Ticks + s.Ticks/4 + firstCutTicks)
+		return
 	}
-	if progress != lp.Unsolved && cuts {
-		a.cutting = true
-		a.stalled++
-		if gap := min(float64(s.Max(a.w.Cost))+1-a.cutBound, math.Abs(a.cutBound)+1); r.Objective()-a.cutBound > leastGain*gap {
-			a.stalled, a.cutBound = 0, r.Objective()
-			r.KeepCuts()
-		}
-	}
-	a.bound = max(a.bound, r.Objective())
-	if progress == lp.Settled && a.stalled > 0 {
-		r.DropCuts()
-	}
-	if (progress == lp.Settled || a.restarts > 0 && a.rootTicks > a.diveTicks+firstCutTicks) && a.w.Restart() {
-		a.diving = true
-		a.budget = a.w.Conflicts(branch.Luby(restartScale)(a.restarts))
-		a.rootTicks = 0
-		a.restarts++
-	}
+	a.budget = w.Conflicts(branch.Luby(splitRestartScale)(a.restarts)).Until(2*s.Ticks + firstCutTicks)
+	a.restarts++
 }
 
 func (a *arm) dive(deadline int64) {
 	w, s := a.w, a.w.Store
 	start := s.Ticks
-	brancher := a.own
-	if w.FollowsModel {
-		brancher = a.told
-	}
-	outcome := w.Dive(brancher, 0, a.budget.Until(deadline))
+	outcome := w.Dive(a.brancher, a.near.floor, a.budget.Until(deadline))
+	goesOn := outcome == engine.Paused && s.Conflicts < a.budget.Conflicts && s.Ticks < a.budget.Ticks
 	if outcome == engine.Solved {
 		w.Accept()
 	}
-	a.diving = outcome == engine.Paused && s.Conflicts < a.budget.Conflicts
-	a.diveTicks += s.Ticks - start
+	if !a.near.isOpen() {
+		a.diveTicks += s.Ticks - start
+	} else {
+		a.near.current().ticks += s.Ticks - start
+		goesOn = goesOn || outcome == engine.Solved && a.near.demandMore()
+	}
+	if !goesOn {
+		a.endDive(outcome != engine.Paused)
+	}
+}
+
+func (a *arm) endDive(finished bool) {
+	if a.near.isOpen() {
+		a.near.close(finished)
+	}
+	if a.brancher == a.splitting {
+		a.relaxation.ReturnToRoot()
+	}
+	a.brancher = nil
 }

@@ -1,10 +1,59 @@
 package relaxed_test
 
 import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/seapearl/seapearl-go/search/internal/armtest"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/relaxed"
 )
 
 func TestArmProvesOptima(t *testing.T) { armtest.Prove(t, relaxed.New) }
+
+// lotSizing returns a random plan for one product, and its optimum by Wagner and Whitin's recursion.
+func lotSizing(random *rand.Rand, periods int) (text string, optimum int64) {
+	const most = 1_000_000
+	var variables, constraints strings.Builder
+	demands, setups := make([]int64, periods), make([]int64, periods)
+	coefs, terms := "-1", "cost"
+	variables.WriteString("var 0..1000000000: cost;\nvar 0..0: s0;\n")
+	for i := range periods {
+		demands[i] = random.Int64N(20_000)
+		setups[i] = random.Int64N(100_000)
+		fmt.Fprintf(&variables, "var 0..%d: x%d;\nvar 0..%[1]d: s%[2]d;\nvar 0..1: y%[2]d;\n", most, i+1)
+		fmt.Fprintf(&constraints, "constraint int_lin_eq([1,1,-1],[s%d,x%d,s%[2]d],%d);\n", i, i+1, demands[i])
+		fmt.Fprintf(&constraints, "constraint int_lin_le([1,-%d],[x%d,y%[2]d],0);\n", most, i+1)
+		coefs += fmt.Sprintf(",1,%d", setups[i])
+		terms += fmt.Sprintf(",s%d,y%[1]d", i+1)
+	}
+	fmt.Fprintf(&constraints, "constraint int_lin_eq([%s],[%s],0);\nsolve minimize cost;\n", coefs, terms)
+	best := make([]int64, periods+1)
+	for from := periods - 1; from >= 0; from-- {
+		best[from] = math.MaxInt64
+		cost := setups[from]
+		for to := from; to < periods; to++ {
+			cost += int64(to-from) * demands[to]
+			best[from] = min(best[from], cost+best[to+1])
+		}
+	}
+	return variables.String() + constraints.String(), best[0]
+}
+
+func TestArmClosesFixedChargeGaps(t *testing.T) {
+	const turns, ticks = 1000, 20_000
+	for seed := range uint64(20) {
+		text, optimum := lotSizing(rand.New(rand.NewPCG(seed, 0)), 40)
+		board := armtest.NewBoard(t, armtest.Read(t, text))
+		arm := relaxed.New(board, seed, branch.Settings{})
+		for turn := 0; turn < turns && !board.Stopped(); turn++ {
+			arm.Turn(ticks)
+		}
+		if proved, err := board.Result(); !proved || board.Cost() != optimum {
+			t.Errorf("seed %d: cost %d, proved: %t, error %v; want %d", seed, board.Cost(), proved, err, optimum)
+		}
+	}
+}

@@ -2,21 +2,34 @@ package relaxed
 
 import (
 	"math"
+	"slices"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-// maxLoadTicks is the size beyond which a model is not relaxed at all.
+// maxLoadTicks is the size beyond which a model is not relaxed, unless it is an integer program.
 const maxLoadTicks = 1 << 24
 
 func termsOn(board *engine.Board) engine.Terms {
 	switch {
-	case board.LoadTicks() > maxLoadTicks:
+	case board.LoadTicks() > maxLoadTicks && !isLinear(board.Model.Model):
 		return engine.Terms{}
 	case !board.Optimizes():
 		return engine.Terms{Least: 0.02, Most: 4}
+	case isLinear(board.Model.Model):
+		return engine.Terms{Least: 0.5, Most: 10, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}}
 	}
 	return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1, Trial: engine.Span{Ticks: 3 << 20, Loads: 17}}
+}
+
+// isLinear reports whether the model is an integer program, of which the LP misses nothing but that it is one.
+func isLinear(m *model.Model) bool {
+	var reader model.LinearReader
+	return !slices.ContainsFunc(m.Constraints, func(c model.Constraint) bool {
+		sum := reader.Read(c.Relation)
+		return sum == nil || sum.Comparison == model.Unequal || !c.IsPlain()
+	})
 }
 
 // The promise is a sum of three signs that the LP pays, each with its worth. The last two count
@@ -61,12 +74,17 @@ func (a *arm) measure(before mark) {
 // Promise rises with the share of conflicts that the LP has a part in, with the share of the
 // gap that its root bound closes, and with what the arm would close in as much time again.
 func (a *arm) Promise() float64 {
-	pruned := a.prunings.Rate() / (a.conflicts.Rate() + priorConflicts/float64(a.spent+1))
+	pruned := a.pruned()
 	closing := min(a.progress.Rate()*float64(a.spent), 1)
 	promise := pruningWorth * pruned * pruned
 	promise += boundWorth * math.Pow(a.closed(), tightness) * (boundAlone + pruned)
 	promise += closingWorth * closing * closing * (closingAlone + pruned)
 	return promise
+}
+
+// pruned returns the share of recent conflicts that the LP has a part in.
+func (a *arm) pruned() float64 {
+	return a.prunings.Rate() / (a.conflicts.Rate() + priorConflicts/float64(a.spent+1))
 }
 
 // closed returns the share of the gap that the root's LP closes. A trivial bound that is

@@ -12,8 +12,10 @@ const (
 	pivotShare      = 1e-3
 	leastWeight     = 1e-4
 	// A pivot that differs by more than drift between its row and its column calls for new factors.
-	drift      = 1e-6
-	maxUpdates = 200
+	drift = 1e-6
+	// Factors last for maxUpdates pivots, and one more for each rowsPerUpdate, as they cost more to make.
+	maxUpdates    = 200
+	rowsPerUpdate = 32
 )
 
 // Status is how a solve ended.
@@ -48,7 +50,7 @@ func (p *Problem) Solve(cutoff float64, budget int64) Status {
 		p.refactor()
 	}
 	for limit := p.Work() + budget; ; {
-		if p.etaWork > p.factorWork || len(p.etaPivots) >= maxUpdates {
+		if p.etaWork > p.factorWork || len(p.etaPivots) >= maxUpdates+len(p.basis)/rowsPerUpdate {
 			p.refactor()
 		}
 		p.settle()
@@ -70,6 +72,7 @@ func (p *Problem) Solve(cutoff float64, budget int64) Status {
 // refactor computes the factors, the reduced costs and the solution afresh.
 func (p *Problem) refactor() {
 	before, rows := p.work, p.rows.lines()
+	p.factorings++
 	if p.reshaped {
 		p.columns.transpose(&p.rows, len(p.vars))
 		p.scratch.reset(rows)

@@ -5,6 +5,7 @@
 package simplex
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 )
@@ -45,6 +46,8 @@ type Problem struct {
 	rows, columns matrix // each row ends with its slack
 	reshaped      bool   // the rows have changed since the basis was factored
 	factorWork    int
+	factorings    int
+	checkpoint    checkpoint
 	factors
 	iteration
 }
@@ -149,7 +152,31 @@ func (p *Problem) RemoveRows(doomed []bool) {
 	p.vars, p.scales, p.weights, p.reshaped = p.vars[:to], p.scales[:to], p.weights[:to], true
 }
 
-// SetBounds changes the bounds of a column.
+// State is the place of a variable in a basis. The zero value is that of a new row's slack.
+type State struct {
+	weight            float32
+	Nonbasic, atUpper bool
+}
+
+// State returns that of a column, or of the slack of row i, which is variable i plus the number of columns.
+func (p *Problem) State(variable int32) State {
+	v := &p.vars[variable]
+	return State{float32(min(p.weights[variable], math.MaxFloat32)), v.step == none, v.atUpper}
+}
+
+// SetState puts a variable in or out of the basis. The next solve repairs what is no basis.
+func (p *Problem) SetState(variable int32, state State) {
+	v := &p.vars[variable]
+	v.atUpper = state.atUpper
+	v.step = 0
+	if state.Nonbasic {
+		v.step = none
+	}
+	p.weights[variable] = cmp.Or(float64(state.weight), 1)
+	p.reshaped = true
+}
+
+// SetBounds changes the bounds of a column, or of a slack as State numbers them.
 func (p *Problem) SetBounds(column int32, lower, upper float64) {
 	v := &p.vars[column]
 	v.lower, v.upper = lower/p.scales[column], upper/p.scales[column]

@@ -198,3 +198,25 @@ func TestBudgetAndCutoff(t *testing.T) {
 		t.Errorf("bound %g for cutoff %g after %d pauses and %d of %d pivots", bound, cutoff, pauses, sliced.Pivots, whole.Pivots)
 	}
 }
+
+func TestAProbeIsASolveThatLeavesNoTrace(t *testing.T) {
+	const cutoff = 1e9
+	for seed := range uint64(20) {
+		p, twin := newProgram(seed, 60, 50), newProgram(seed, 60, 50)
+		p.certify(t)
+		before := p.Objective()
+		for j, c := range p.columns {
+			got := p.Probe(int32(j), c.Upper, c.Upper, cutoff, 1000)
+			twin.SetBounds(int32(j), c.Upper, c.Upper)
+			want := cutoff
+			if twin.Solve(cutoff, 1<<30) == simplex.Optimal {
+				want = twin.Objective()
+			}
+			twin.SetBounds(int32(j), c.Lower, c.Upper)
+			if math.Abs(got-want) > 10*tolerance || math.Abs(p.Objective()-before) > tolerance {
+				t.Fatalf("seed %d: probed %g, want %g; the cost went from %g to %g", seed, got, want, before, p.Objective())
+			}
+		}
+		p.certify(t)
+	}
+}

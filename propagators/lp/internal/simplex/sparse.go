@@ -33,9 +33,16 @@ func words(size int) int { return (size + 63) >> 6 }
 type vector struct {
 	at   []float64
 	mask bitset
+	// credit is how many more entries are marked one by one. Marking takes twice as long as the
+	// arithmetic, so when that is spent the whole vector is marked.
+	credit int
 }
 
-func (v *vector) reset(size int) { v.at, v.mask = zeroed(v.at, size), zeroed(v.mask, words(size)) }
+func (v *vector) reset(size int) {
+	v.at = zeroed(v.at, size)
+	v.mask = zeroed(v.mask, words(size))
+	v.credit = size / 2
+}
 
 func (v *vector) add(i int32, x float64) {
 	v.at[i] += x
@@ -43,16 +50,36 @@ func (v *vector) add(i int32, x float64) {
 }
 
 func (v *vector) addScaled(entries []Entry, factor float64) {
-	at, mask := v.at, v.mask
+	at := v.at
 	for _, e := range entries {
 		at[e.Index] += factor * e.Value
-		mask.set(e.Index)
+	}
+	if v.credit >= 0 {
+		v.mark(entries)
+	}
+}
+
+func (v *vector) mark(entries []Entry) {
+	mask := v.mask
+	v.credit -= len(entries)
+	if v.credit >= 0 {
+		for _, e := range entries {
+			mask.set(e.Index)
+		}
+		return
+	}
+	for w := range mask {
+		mask[w] = math.MaxUint64 >> max(64*(w+1)-len(v.at), 0)
 	}
 }
 
 // drain moves the nonzeros to a list, which it overwrites, in ascending order.
 func (v *vector) drain(into []Entry) []Entry {
 	into = into[:0]
+	if v.credit < 0 {
+		return v.drainAll(into)
+	}
+	v.credit = len(v.at) / 2
 	for w, word := range v.mask {
 		for ; word != 0; word &= word - 1 {
 			i := int32(w<<6 | bits.TrailingZeros64(word))
@@ -64,6 +91,19 @@ func (v *vector) drain(into []Entry) []Entry {
 	}
 	clear(v.mask)
 	return into
+}
+
+func (v *vector) drainAll(into []Entry) []Entry {
+	into = slices.Grow(into, len(v.at))[:len(v.at)]
+	n := 0
+	for i, x := range v.at {
+		into[n] = Entry{int32(i), x} // written in any case, as a branch would be hard to predict
+		if math.Abs(x) > tiny {
+			n++
+		}
+	}
+	v.reset(len(v.at))
+	return into[:n]
 }
 
 // matrix is a list of sparse lines, rows or columns.
@@ -80,6 +120,12 @@ func (m *matrix) line(i int32) []Entry { return m.entries[m.starts[i]:m.starts[i
 
 // endLine makes a line of the entries appended since the last.
 func (m *matrix) endLine() { m.starts = append(m.starts, int32(len(m.entries))) }
+
+// truncate keeps the first lines.
+func (m *matrix) truncate(lines int) {
+	m.starts = m.starts[:lines+1]
+	m.entries = m.entries[:m.starts[lines]]
+}
 
 // transpose makes m the transpose of a matrix whose indices are below width.
 func (m *matrix) transpose(of *matrix, width int) {
@@ -116,9 +162,32 @@ func (m *matrix) eliminate(v *vector, k int32, inverse []float64) (work int) {
 	return 4 + len(line)
 }
 
+// sweep eliminates every step from one up to another, in a vector that is marked all over.
+func (m *matrix) sweep(at []float64, from, to, stride int, inverse []float64) (work int) {
+	for k := from; k != to; k += stride {
+		x := at[k]
+		if math.Abs(x) <= tiny {
+			continue
+		}
+		if inverse != nil {
+			x *= inverse[k]
+			at[k] = x
+		}
+		line := m.line(int32(k))
+		for _, e := range line {
+			at[e.Index] -= x * e.Value
+		}
+		work += 4 + len(line)
+	}
+	return work + (to-from)*stride/2
+}
+
 // forward solves in place with a triangle whose lines point to later indices.
 func (m *matrix) forward(v *vector, inverse []float64) (work int) {
 	for w := range v.mask {
+		if v.credit < 0 {
+			return work + m.sweep(v.at, w<<6, len(v.at), 1, inverse)
+		}
 		for rest := v.mask[w]; rest != 0; {
 			b := bits.TrailingZeros64(rest)
 			work += m.eliminate(v, int32(w<<6|b), inverse)
@@ -131,6 +200,9 @@ func (m *matrix) forward(v *vector, inverse []float64) (work int) {
 // backward solves in place with a triangle whose lines point to earlier indices.
 func (m *matrix) backward(v *vector, inverse []float64) (work int) {
 	for w := len(v.mask) - 1; w >= 0; w-- {
+		if v.credit < 0 {
+			return work + m.sweep(v.at, min(w<<6+63, len(v.at)-1), -1, -1, inverse)
+		}
 		for rest := v.mask[w]; rest != 0; {
 			b := bits.Len64(rest) - 1
 			work += m.eliminate(v, int32(w<<6|b), inverse)
