@@ -16,6 +16,8 @@ const longRow = 200
 type Choice struct {
 	X     kernel.Int
 	Value float64
+	// Penalty is its reduced cost, in whole units.
+	Penalty float64
 }
 
 // AppendRounded appends the bounds that fix variables at their rounded values: the choices,
@@ -92,7 +94,7 @@ func (r *Relaxation) appendChoice(choices []Choice, j int32) []Choice {
 	if j == r.costColumn || c.span() > narrowSpan || r.store.Fixed(c.v.Int()) {
 		return choices
 	}
-	return append(choices, Choice{c.v.Int(), r.problem.Value(j)})
+	return append(choices, Choice{c.v.Int(), r.problem.Value(j), math.Round(r.problem.ReducedCost(j))})
 }
 
 // AppendChoices appends the unfixed variables that are no quantities, in the order in which a

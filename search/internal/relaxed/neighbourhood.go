@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// firstRegion is how many choices a region leaves open at first, and growth how fast sizes adapt.
+	// firstRegion is how many choices stay open at first, beyond those that the LP does not agree
+	// with, and growth is how fast sizes adapt.
 	firstRegion = 30
 	growth      = 1.25
 	// mostFreed is the share of the choices beyond which a neighbourhood is no easier than the model.
@@ -26,7 +27,7 @@ const (
 	nearShare = 0.1
 )
 
-// kind is a way to pick the choices that stay open.
+// kind is a way to pick the choices that stay open. The first two add those of least reduced cost.
 type kind uint8
 
 const (
@@ -141,8 +142,9 @@ func (n *neighbourhoods) assume() {
 	n.choices = r.AppendChoices(n.choices[:0], w.Random)
 	natural := firstRegion
 	if n.kind != regional {
-		slices.SortStableFunc(n.choices, func(a, b lp.Choice) int { return cmp.Compare(n.agrees(a), n.agrees(b)) })
-		natural = 1
+		slices.SortStableFunc(n.choices, func(a, b lp.Choice) int {
+			return cmp.Or(cmp.Compare(n.agrees(a), n.agrees(b)), cmp.Compare(a.Penalty, b.Penalty))
+		})
 		for _, c := range n.choices {
 			natural += 1 - n.agrees(c)
 		}

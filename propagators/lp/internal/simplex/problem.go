@@ -207,6 +207,14 @@ func (v *variable) bound() float64 {
 // Value returns the value of a column in the last solution.
 func (p *Problem) Value(column int32) float64 { return p.vars[column].value * p.scales[column] }
 
+// ReducedCost returns about how fast the cost rises as a column leaves its bound.
+func (p *Problem) ReducedCost(column int32) float64 {
+	if p.vars[column].step != none {
+		return 0
+	}
+	return math.Abs(p.vars[column].reduced) * p.costScale / p.scales[column]
+}
+
 // Activity returns the value of a row in the last solution.
 func (p *Problem) Activity(row int32) float64 { return p.Value(p.width + row) }
 
