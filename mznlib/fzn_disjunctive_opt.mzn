@@ -1,4 +1,7 @@
-include "seapearl_scheduling.mzn";
+include "seapearl_scheduling_if.mzn";
 
 predicate fzn_disjunctive_opt(array [int] of var opt int: start, array [int] of var int: duration) =
   seapearl_disjunctive(seapearl_starts(start), duration, [occurs(x) | x in start], false);
+
+predicate fzn_disjunctive_opt_imp(array [int] of var opt int: start, array [int] of var int: duration, var bool: b) =
+  seapearl_disjunctive_if(seapearl_starts(start), duration, [occurs(x) | x in start], false, b);

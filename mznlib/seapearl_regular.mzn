@@ -1,18 +1,32 @@
+include "seapearl_switch.mzn";
+
 % The transitions come state by state, one for each of the symbols from first on.
 predicate seapearl_regular(array[int] of var int: xs, int: first, int: symbols,
                            array[int] of int: transitions, int: start, set of int: final);
 
-% The state after the word, reading the nearest symbol for a value that is none. State 0 is never left.
-function var int: seapearl_last_state(array[int] of var int: xs, array[int, int] of int: d, int: start) :: promise_total =
+% b implies that the automaton accepts the word, and if reified follows from it.
+%
+% This is one automaton, which reads the word and then a symbol that tells b. It has a state
+% for words that are rejected, and a symbol on either side for the values that are none.
+predicate seapearl_accepts(array[int] of var int: xs, array[int, int] of int: d, int: start, set of int: final,
+                           var bool: b, bool: reified) =
   let {
-    array[int] of var int: word = array1d(xs);
-    set of int: States = 0..max(index_set_1of2(d));
     set of int: Symbols = index_set_2of2(d);
-    array[States, Symbols] of int: next = array2d(States, Symbols, [0 | symbol in Symbols] ++ array1d(d));
-    array[0..length(word)] of var States: state;
-    constraint state[0] = start;
-    constraint forall(i in index_set(word))(state[i] = next[state[i - 1], max(min(Symbols), min(max(Symbols), word[i]))]);
-  } in state[length(word)];
-
-predicate seapearl_accepts(array[int] of var int: xs, array[int, int] of int: d, int: start, set of int: final) =
-  seapearl_last_state(xs, d, start) in final /\ forall(x in xs)(x in index_set_2of2(d));
+    int: below = min(Symbols) - 1;
+    int: above = max(Symbols) + 1;
+    int: no = above + 1;
+    int: yes = above + 2;
+    int: rejected = max(index_set_1of2(d)) + 1;
+    int: done = rejected + 1;
+  } in seapearl_regular(
+    [seapearl_clamp(x, below, above) | x in xs] ++ [no + b], below, yes - below + 1,
+    [
+      if state = done then 0
+      elseif symbol = yes then done * (state in final)
+      elseif symbol = no then done * not (reified /\ state in final)
+      elseif state = rejected \/ not (symbol in Symbols) then rejected
+      elseif d[state, symbol] = 0 then rejected
+      else d[state, symbol]
+      endif
+    | state in 1..done, symbol in below..yes],
+    start, {done});

@@ -51,6 +51,9 @@ func postSelection(c *post.Call, index model.Int, first int64, items int, result
 	c.Within(c.Int(index), first, first+int64(items)-1)
 	if !c.Store.Refuted() {
 		cases := casesOf(c, index, first, item)
+		if c.Strength == model.DomainStrength {
+			supportSwitch(c.Binder, c.Int(result), cases)
+		}
 		Select(c.Binder, c.Int(result), cases)
 	}
 }

@@ -1,0 +1,18 @@
+include "fzn_circuit.mzn";
+include "seapearl_walk.mzn";
+
+predicate fzn_circuit_imp(array[int] of var int: xs, var bool: b) =
+  if length(xs) = 0 then true
+  elseif length(xs) = 1 then not b
+  else
+    let { int: first = min(index_set(xs)) } in
+    seapearl_circuit([seapearl_switch(b, xs[i], if i + 1 in index_set(xs) then i + 1 else first endif) | i in index_set(xs)], first)
+  endif;
+
+predicate fzn_circuit_reif(array[int] of var int: xs, var bool: b) =
+  if length(xs) <= 1 then
+    b = (length(xs) = 0)
+  else
+    fzn_circuit_imp(xs, b) /\
+    (b <-> forall(x in xs)(x in index_set(xs)) /\ seapearl_returns_after(xs, min(index_set(xs)), length(xs)))
+  endif;

@@ -1,0 +1,5 @@
+include "seapearl_nfa.mzn";
+
+predicate fzn_regular_nfa_reif(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of set of int: d,
+    int: q0, set of int: F, var bool: b) =
+  b <-> seapearl_may_accept(xs, d, q0, F);
