@@ -10,6 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/portfolio"
 	"github.com/seapearl/seapearl-go/search/internal/probe"
 	"github.com/seapearl/seapearl-go/search/internal/relaxed"
+	"github.com/seapearl/seapearl-go/search/internal/routes"
 )
 
 // searchFreely shares the threads among every arm that there is.
@@ -38,6 +39,9 @@ func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
 	tuning, trusted := s.tuning()
 	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6))
+	if routes.Suits(board.Model) {
+		arms = append(arms, routes.New(board, seed+4, settings))
+	}
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {

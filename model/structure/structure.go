@@ -59,14 +59,20 @@ func (s *Structure) Narrowed(narrower *presolve.Result) *Structure {
 	inner.Tours = sync.OnceValue(func() []Tour {
 		tours := slices.Clone(s.Tours())
 		for i := range tours {
-			tours[i].Next = slices.Clone(tours[i].Next)
-			for k, x := range tours[i].Next {
-				tours[i].Next[k] = narrower.View(x)
-			}
+			tours[i].Next = views(narrower, tours[i].Next)
+			tours[i].Previous = views(narrower, tours[i].Previous)
 		}
 		return tours
 	})
 	return inner
+}
+
+func views(narrower *presolve.Result, xs []model.Int) []model.Int {
+	xs = slices.Clone(xs)
+	for i, x := range xs {
+		xs[i] = narrower.View(x)
+	}
+	return xs
 }
 
 func (s *Structure) findDefinitions() []int32 {

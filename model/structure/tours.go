@@ -18,6 +18,8 @@ type Tour struct {
 	// Next counts nodes from First. A value that is no node ends a route.
 	Next  []model.Int
 	First int64
+	// Previous is the inverse of Next if the model seems to have it, and else nil.
+	Previous []model.Int
 	// Depots marks the nodes at which routes start and end.
 	Depots []bool
 	// Arcs lists what each node can lead to, the shortest first. It is nil if the model has no distances.
@@ -58,11 +60,30 @@ func (s *Structure) findTours() []Tour {
 	}
 	if len(tours) == 2 && len(tours[0].Next) == len(tours[1].Next) {
 		if tours[0].Arcs == nil && tours[1].Arcs != nil {
-			return tours[1:]
+			slices.Reverse(tours)
 		}
+		tours[0].Previous = tours[1].Next
 		return tours[:1]
 	}
+	if len(tours) == 1 {
+		tours[0].Previous = s.inverseOf(tours[0])
+	}
 	return tours
+}
+
+// inverseOf returns nil unless a constraint names the inverse of a tour, with the same numbers for the nodes.
+func (s *Structure) inverseOf(t Tour) []model.Int {
+	for i := range s.Constraints {
+		r, is := s.Constraints[i].Relation.(*model.Inverse)
+		switch {
+		case !is || r.FirstOfF != t.First || r.FirstOfG != t.First:
+		case slices.Equal(r.F, t.Next):
+			return r.G
+		case slices.Equal(r.G, t.Next):
+			return r.F
+		}
+	}
+	return nil
 }
 
 type candidate struct {
