@@ -6,6 +6,7 @@ import (
 	"github.com/seapearl/seapearl-go/internal/arith"
 
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/internal/numbers"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
@@ -41,6 +42,7 @@ func Load(b *post.Binder) {
 			rule.Post(c, c.Relation)
 		}
 	}
+	numbers.Post(b)
 	b.Linear.Settle()
 }
 

@@ -85,16 +85,20 @@ func magnitude(b *post.Binder, x kernel.Int) kernel.Int {
 	return size
 }
 
-// The rules of a product. The last two come again, plus one, with x and y swapped.
+// The rules of a product. The last three come again, plus one, with x and y swapped.
 const (
 	leastProduct    = 0 // z >= min x * min y
 	greatestProduct = 1 // z <= max x * max y
 	leastFactor     = 2 // x >= min z / max y
 	greatestFactor  = 4 // x <= max z / min y
+	belowProduct    = 6 // x <= max z, as y >= 1
 )
 
 // product enforces x * y = z on the bounds of non-negative variables. Products saturate.
-type product struct{ x, y, z kernel.Int }
+type product struct {
+	x, y, z  kernel.Int
+	divisors divisors
+}
 
 func (p *product) Attach(w kernel.Watcher) {
 	w.OnBounds(p.x)
@@ -120,12 +124,16 @@ func (p *product) Propagate(s *kernel.Store) bool {
 			!s.Set(x.AtLeast(arith.CeilDiv(low, top)), leastFactor+swap) {
 			return false
 		}
+		rule := int32(greatestFactor)
+		if s.Min(y) == 1 {
+			rule = belowProduct
+		}
 		if top, low := s.Max(p.z), s.Min(y); arith.Mul(s.Max(x), low) > top && !s.Endless(p.z.Var.Neg()) &&
-			!s.Set(x.AtMost(top/low), greatestFactor+swap) {
+			!s.Set(x.AtMost(top/low), rule+swap) {
 			return false
 		}
 	}
-	return true
+	return s.Min(p.z) < 1 || s.Max(p.z)-s.Min(p.z) >= fewResults || p.divisors.filter(s, p.x, p.y, p.z)
 }
 
 func (p *product) Explain(past kernel.Past, need kernel.Atom, hint int32, why []kernel.Atom) []kernel.Atom {
@@ -152,4 +160,17 @@ func (p *product) Explain(past kernel.Past, need kernel.Atom, hint int32, why []
 	}
 	above, low := 1-x.Neg().Needed(need), past.Min(y)
 	return append(why, p.z.AtMost(arith.Mul(above, low)-1), y.AtLeast(low))
+}
+
+// Follows holds for a factor of 1 or more, by which the product moves at least as far as the other.
+func (p *product) Follows(hint int32, leader kernel.Var) kernel.Following {
+	x, y := p.factors(hint)
+	switch {
+	case x.Var.Index() == y.Var.Index():
+	case hint == leastProduct:
+		return kernel.Upwards
+	case hint >= belowProduct && leader == p.z.Var.Neg() && leader != y.Var:
+		return kernel.BothWays
+	}
+	return kernel.Unrelated
 }

@@ -1,0 +1,40 @@
+// Package numbers reasons on several arithmetic constraints at once, where bounds would move a step at a
+// time: by divisibility, by elimination modulo a number, and by exact integer programming. All that it
+// posts is redundant.
+package numbers
+
+import (
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/commons"
+	"github.com/seapearl/seapearl-go/propagators/post"
+)
+
+// findings are shared by the stores of a model.
+type findings struct {
+	clusters []*cluster
+	systems  []*system
+}
+
+// Post adds to a loaded model.
+func Post(b *post.Binder) {
+	if b.Store.Refuted() || b.Store.Interrupted() {
+		return
+	}
+	found := commons.Next(b.Linear.Commons, func() findings {
+		return findings{findClusters(b.Model.Model), findSystems(b.Model.Model)}
+	})
+	for _, c := range found.clusters {
+		postRescue(b, c)
+	}
+	for _, y := range found.systems {
+		postElimination(b, y)
+	}
+}
+
+// ordinary is a pace that the checked build hastens, so that small models reach the code behind it.
+func ordinary(pace, hastened int64) int64 {
+	if kernel.Checked {
+		return hastened
+	}
+	return pace
+}
