@@ -11,6 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/probe"
 	"github.com/seapearl/seapearl-go/search/internal/relaxed"
 	"github.com/seapearl/seapearl-go/search/internal/routes"
+	"github.com/seapearl/seapearl-go/search/internal/soft"
 )
 
 // searchFreely shares the threads among every arm that there is.
@@ -38,7 +39,7 @@ const threadsPerImprover, threadsPerProver = 4, 8
 func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
 	tuning, trusted := s.tuning()
-	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6))
+	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6), soft.New(board, seed+7, settings))
 	if routes.Suits(board.Model) {
 		arms = append(arms, routes.New(board, seed+4, settings))
 	}

@@ -37,6 +37,12 @@ func Seeded(t *testing.T, property func(*Gen)) {
 // explanation or nogood may cut one of them off.
 func Check(t *testing.T, generate func(*Gen)) {
 	t.Helper()
+	CheckWith(t, generate, func(*post.Binder) {})
+}
+
+// CheckWith is Check for redundant propagators, which a function adds to the posted model.
+func CheckWith(t *testing.T, generate func(*Gen), add func(*post.Binder)) {
+	t.Helper()
 	Seeded(t, func(g *Gen) {
 		generate(g)
 		p := Prepare(g, g.Model)
@@ -46,6 +52,9 @@ func Check(t *testing.T, generate func(*Gen)) {
 		r := runner{g, p, s, binder, rand.New(rand.NewPCG(1, uint64(len(want))))}
 		s.Propagate()
 		s.SetWitnesses(r.witnesses(want))
+		if !s.Refuted() {
+			add(binder)
+		}
 		for range dives {
 			if r.solve() {
 				if err := p.Check(binder.Assignment()); err != nil {

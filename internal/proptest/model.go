@@ -77,10 +77,14 @@ func (g *Gen) Optimize() (best int64, found bool) {
 		domain = model.Unbounded
 	}
 	objective := g.Model.NewVariable(flatzinc.Variable{Name: "objective", Domain: domain})
+	g.defineObjective(objective, coefs, vars, goal)
+	return best, found
+}
+
+func (g *Gen) defineObjective(objective, coefs flatzinc.Expr, vars []flatzinc.Expr, goal flatzinc.Goal) {
 	g.Add("int_lin_eq", g.Model.NewArray(append(g.Model.Array(coefs), Number(-1))), g.Model.NewArray(append(vars, objective)), Number(0))
 	g.Model.Constraints[len(g.Model.Constraints)-1].Defines = int32(objective.Value)
 	g.Model.Solve.Goal, g.Model.Solve.Objective = goal, objective
-	return best, found
 }
 
 // Checker returns the checker of the model as it stands.

@@ -1,6 +1,9 @@
 package structure
 
-import "github.com/seapearl/seapearl-go/model"
+import (
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/model"
+)
 
 // Bulk is what makes a model larger in a store than it is as input.
 type Bulk struct {
@@ -8,6 +11,8 @@ type Bulk struct {
 	Literals int64
 	// Widest is the most variables in one constraint, in which each decision may move all the others.
 	Widest int64
+	// Tuples counts the rows of tables, and the cells of matrices that their indices can reach.
+	Tuples int64
 }
 
 func (s *Structure) estimateBulk() (bulk Bulk) {
@@ -29,6 +34,10 @@ func (s *Structure) estimateBulk() (bulk Bulk) {
 			list(len(r.Items), r.Index)
 		case *model.Lookup:
 			list(len(r.Values), r.Index, r.Result)
+		case *model.Table:
+			bulk.Tuples += int64(len(r.Cells) / len(r.Items))
+		case *model.Matrix:
+			bulk.Tuples += min(int64(len(r.Cells)), arith.Mul(s.SizeOf(r.Row), s.SizeOf(r.Column)))
 		case *model.Regular:
 			bulk.Literals += int64(len(r.Word)) * int64(len(r.Transitions)) / r.Symbols
 		case *model.AllDifferent:

@@ -106,6 +106,7 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 	cost := g.Model.NewVariable(flatzinc.Variable{Name: "cost", Domain: model.IntSet{{Min: -1000 * scale, Max: 1000 * scale}}})
 	coefs := g.Model.Array(g.Consts(int64(len(vars)), -9*scale, 9*scale))
 	g.Add("int_lin_eq", g.Model.NewArray(append(slices.Clone(coefs), proptest.Number(-1))), g.Model.NewArray(append(vars, cost)), proptest.Number(0))
+	g.Model.Solve.Goal, g.Model.Solve.Objective = flatzinc.Minimize, cost
 	t := load(g, cost)
 	s, want := t.Store, t.enumerate(nil)
 	if s.Refuted() {
@@ -155,6 +156,10 @@ func (n *tally) checkRows(g *proptest.Gen, t *trial, r *Relaxation, solutions []
 			n.cuts++
 		}
 		for _, solution := range solutions {
+			// The literals of a table's rows are newer than the solutions. Counting those at the end covers them.
+			if slices.ContainsFunc(w.terms, func(e term) bool { return t.Store.Owner(r.columns[e.column].v).Index() >= len(solution) }) {
+				break
+			}
 			var sum int64
 			for _, e := range w.terms {
 				sum += e.coef * t.value(solution, r.columns[e.column].v.Int())
@@ -254,6 +259,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 	families := map[string]func(*proptest.Gen, int64){
 		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear, "fixed charges": fixedCharges,
 		"quantities": quantities,
+		"tables":     func(g *proptest.Gen, _ int64) { g.Costs() },
 		"puzzles":    func(g *proptest.Gen, _ int64) { g.Puzzle() },
 	}
 	var prunings int64

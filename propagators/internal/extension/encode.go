@@ -105,11 +105,11 @@ func (e *encoder) emptyLists(count int) [][]kernel.Lit {
 }
 
 // union posts that a node is true exactly when one of its edges is.
-func (e *encoder) union(node kernel.Lit, edges []kernel.Lit) {
+func union(s *kernel.Store, node kernel.Lit, edges []kernel.Lit) {
 	for _, l := range edges {
-		e.Store.AddClause(l.Not(), node)
+		s.AddClause(l.Not(), node)
 	}
-	e.Store.AddClause(append(edges, node.Not())...)
+	s.AddClause(append(edges, node.Not())...)
 }
 
 // leave gives the edges their literals.
@@ -131,7 +131,7 @@ func (e *encoder) leave(labels []kernel.Lit) {
 			own[i].lit = e.Store.NewBool()
 			lits = append(lits, own[i].lit)
 		}
-		e.union(source, lits)
+		union(e.Store, source, lits)
 	}
 }
 
@@ -171,7 +171,7 @@ func (e *encoder) arrive() {
 			node = kernel.True
 		} else if len(edges) > 1 {
 			node = e.Store.NewBool()
-			e.union(node, edges)
+			union(e.Store, node, edges)
 		}
 		e.sources = append(e.sources, node)
 	}

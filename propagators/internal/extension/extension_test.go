@@ -61,6 +61,18 @@ func TestBooleanTable(t *testing.T) {
 	})
 }
 
+func TestTablesOfCosts(t *testing.T) {
+	extension.WithFewPrices(t)
+	proptest.Check(t, (*proptest.Gen).CostsWithin)
+	proptest.Check(t, func(g *proptest.Gen) {
+		table(g, 3, 60-g.Between(0, 60), -2, 7)
+		if prices := g.Variables(false); len(prices) > 0 {
+			g.Model.Solve.Goal = flatzinc.Minimize + flatzinc.Goal(g.Between(0, 1))
+			g.Model.Solve.Objective = prices[0]
+		}
+	})
+}
+
 func TestMatrix(t *testing.T) {
 	proptest.Check(t, func(g *proptest.Gen) {
 		top, left, width, lo := origin(g), origin(g), 4-g.Between(0, 3), origin(g)

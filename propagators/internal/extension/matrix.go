@@ -1,12 +1,11 @@
 package extension
 
 import (
-	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
-var matrixRule = post.Rule[*model.Matrix]{Post: postMatrix, NoRows: manyRows, Compute: computeCell}
+var matrixRule = post.Rule[*model.Matrix]{Post: postMatrix, Relax: relaxMatrix, Compute: computeCell}
 
 func computeCell(m *post.Meter, r *model.Matrix) (int64, int64) {
 	width := int(r.Width)
@@ -20,24 +19,32 @@ func computeCell(m *post.Meter, r *model.Matrix) (int64, int64) {
 
 // postMatrix posts the table of the cells that the indices can reach.
 func postMatrix(c *post.Call, r *model.Matrix) {
-	s, cells, width := c.Store, r.Cells, r.Width
-	i, j, y := c.Int(r.Row), c.Int(r.Column), c.Int(r.Result)
-	top, left := r.FirstRow, r.FirstColumn
-	if len(cells) == 0 {
-		s.AddClause()
+	if len(r.Cells) == 0 {
+		c.Store.AddClause()
 		return
 	}
-	c.Within(i, top, top+int64(len(cells))/width-1)
-	c.Within(j, left, left+width-1)
-	if s.Refuted() {
-		return
+	c.Within(c.Int(r.Row), r.FirstRow, r.FirstRow+int64(len(r.Cells))/r.Width-1)
+	c.Within(c.Int(r.Column), r.FirstColumn, r.FirstColumn+r.Width-1)
+	if !c.Store.Refuted() {
+		table := tableOf(c.Binder, r)
+		postTable(c.Binder, table.Items, table.Cells)
 	}
-	columns := s.Values(nil, j)
-	rows := make([]int64, 0, 3*s.Size(i)*s.Size(j))
-	for _, row := range s.Values(nil, i) {
+}
+
+func relaxMatrix(c *post.Call, rows post.Rows, r *model.Matrix) {
+	if getsRows(c.Binder, r.Result) {
+		relaxTable(c, rows, tableOf(c.Binder, r))
+	}
+}
+
+// tableOf is for indices that are within the matrix.
+func tableOf(b *post.Binder, r *model.Matrix) *model.Table {
+	rows, columns := b.Store.Values(nil, b.Int(r.Row)), b.Store.Values(nil, b.Int(r.Column))
+	cells := make([]int64, 0, 3*len(rows)*len(columns))
+	for _, row := range rows {
 		for _, column := range columns {
-			rows = append(rows, row, column, cells[(row-top)*width+(column-left)])
+			cells = append(cells, row, column, r.Cells[(row-r.FirstRow)*r.Width+(column-r.FirstColumn)])
 		}
 	}
-	Table(c.Binder, []kernel.Int{i, j, y}, rows)
+	return &model.Table{Items: []model.Int{r.Row, r.Column, r.Result}, Cells: cells}
 }

@@ -10,8 +10,8 @@ import (
 )
 
 var tableRule = post.Rule[*model.Table]{
-	Post:      func(c *post.Call, r *model.Table) { Table(c.Binder, c.Ints(r.Items), slices.Clone(r.Cells)) },
-	NoRows:    manyRows,
+	Post:      func(c *post.Call, r *model.Table) { postTable(c.Binder, r.Items, slices.Clone(r.Cells)) },
+	Relax:     relaxTable,
 	Violation: nearestRow,
 }
 
@@ -30,24 +30,30 @@ func nearestRow(m *post.Meter, r *model.Table) int64 {
 	return int64(least)
 }
 
-// Table posts that xs, which is not empty, is one of the rows that cells lists one after
-// another. It is domain consistent, and overwrites cells.
-func Table(b *post.Binder, xs []kernel.Int, cells []int64) {
-	s := b.Store
+// postTable posts that the items, of which there are some, are one of the rows that cells lists one after
+// another. It is domain consistent, but for a column of many costs, and overwrites cells.
+func postTable(b *post.Binder, items []model.Int, cells []int64) {
+	s, xs := b.Store, b.Ints(items)
 	if cells = possibleRows(s, xs, cells); len(cells) == 0 {
 		s.AddClause()
 		return
 	}
 	var columns []column
+	priced := pricedColumn(b, items, cells)
 	for i, x := range xs {
+		if i == priced {
+			continue
+		}
 		// A column of one value has had its say.
 		if c := newColumn(b, x, cells[i:], len(xs)); len(c.lits) > 1 {
 			columns = append(columns, c)
 		}
 	}
-	switch len(columns) {
-	case 0, 1:
-	case 2:
+	switch {
+	case priced != none:
+		postPriced(b, columns, items[priced], columnOf(cells[priced:], len(xs)))
+	case len(columns) < 2:
+	case len(columns) == 2:
 		postSupports(s, columns[0], columns[1])
 		postSupports(s, columns[1], columns[0])
 	default:
@@ -71,13 +77,19 @@ type column struct {
 	rows []int32
 }
 
-// newColumn reads every stride-th cell, and confines x to those values.
-func newColumn(b *post.Binder, x kernel.Int, cells []int64, stride int) column {
-	c := column{rows: make([]int32, (len(cells)+stride-1)/stride)}
-	values := make([]int64, len(c.rows))
+// columnOf returns every stride-th cell.
+func columnOf(cells []int64, stride int) []int64 {
+	values := make([]int64, (len(cells)+stride-1)/stride)
 	for row := range values {
 		values[row] = cells[row*stride]
 	}
+	return values
+}
+
+// newColumn reads every stride-th cell, and confines x to those values.
+func newColumn(b *post.Binder, x kernel.Int, cells []int64, stride int) column {
+	values := columnOf(cells, stride)
+	c := column{rows: make([]int32, len(values))}
 	slices.Sort(values)
 	values = slices.Compact(values)
 	for row := range c.rows {

@@ -34,12 +34,21 @@ func Read(t *testing.T, text string) proptest.Prepared {
 // Prove requires a complete arm to prove the optimum of random models on its own.
 func Prove(t *testing.T, newArm func(*engine.Board, uint64, branch.Settings) *engine.Arm) {
 	t.Helper()
+	ProveOn(t, (*proptest.Gen).Puzzle, newArm)
+}
+
+// ProveOn is Prove for the models of a generator. It passes over those on which the arm does not start.
+func ProveOn(t *testing.T, generate func(*proptest.Gen), newArm func(*engine.Board, uint64, branch.Settings) *engine.Arm) {
+	t.Helper()
 	const turns, ticks = 1000, 2000
 	proptest.Seeded(t, func(g *proptest.Gen) {
-		g.Puzzle()
+		generate(g)
 		best, feasible := g.Optimize()
 		board := NewBoard(g, proptest.Prepare(g, g.Model))
 		arm := newArm(board, uint64(g.Between(0, 9)), branch.Settings{})
+		if arm.Start == nil {
+			return
+		}
 		for turn := 0; turn < turns && !board.Stopped(); turn++ {
 			arm.Turn(ticks)
 			if feasible && board.Bound() > board.Objective(best) {

@@ -1,0 +1,79 @@
+// Package soft is the arm of free search for costs from tables: branch and bound, with costs moved
+// between the tables at each node. Its nogoods are long, so the other arms go without that bound.
+package soft
+
+import (
+	"github.com/seapearl/seapearl-go/propagators/costs"
+	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+const (
+	firstRestart  = 100
+	restartGrowth = 2
+	// headStart is how many times as long as tabulating takes the other arms have to themselves.
+	headStart = 2
+	// treeWorth is the promise of a search that has refuted all of its tree.
+	treeWorth = 2
+)
+
+var terms = engine.Terms{Needs: engine.AnObjective, Least: 0.02, Most: 6, OnTrial: 0.3, Trial: engine.Span{Ticks: 1 << 19, Loads: 3}}
+
+type search struct {
+	w        *engine.Worker
+	bound    *costs.Bound
+	brancher engine.Brancher
+	restarts int64
+	budget   engine.Budget
+}
+
+// New returns the arm, which has no weight unless the cost adds up functions of several variables.
+func New(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm {
+	arm := &engine.Arm{Name: "soft", Board: board, Seed: seed}
+	outline := costs.Find(board.Model)
+	if outline == nil {
+		return arm
+	}
+	arm.Terms = terms
+	arm.Terms.HeadStart.Ticks = headStart * outline.Effort()
+	arm.Start = func(w *engine.Worker) engine.Strategy {
+		bound := w.BoundCosts(outline)
+		return &search{w: w, bound: bound, brancher: branch.Sequence{bound, branch.NewPlan(w, settings).Guided()}}
+	}
+	return arm
+}
+
+func (a *search) Search(deadline int64) {
+	w := a.w
+	for w.Busy(deadline) {
+		if w.Store.Conflicts >= a.budget.Conflicts {
+			if !w.Restart() {
+				return
+			}
+			a.budget = w.Conflicts(branch.Geometric(restartGrowth, firstRestart)(a.restarts))
+			a.restarts++
+			a.bound.Restart()
+		}
+		switch w.Dive(a.brancher, 0, a.budget.Until(deadline)) {
+		case engine.Stopped:
+			return
+		case engine.Solved:
+			w.Accept()
+			a.budget.Conflicts = 0
+			a.restarts = 0
+		}
+	}
+}
+
+// Promise rises with the bound's share of the conflicts, and with the share of the gap that moving
+// costs closes at the root, or else that of the tree which is refuted.
+func (a *search) Promise() float64 {
+	board := a.w.Board
+	if board.Cost() == engine.NoCost {
+		return 0
+	}
+	unmoved, moved := a.bound.AtRoot()
+	closed := min(max(float64(moved-unmoved)/max(float64(board.Cost())-float64(unmoved), 1), 0), 1)
+	pruned := float64(a.bound.Conflicts+1) / float64(a.w.Store.Conflicts+1)
+	return pruned * max(closed*closed*pruned, treeWorth*a.bound.Refuted())
+}
