@@ -18,7 +18,8 @@ type Record struct {
 	Rows       []Row
 	AtMostOnes [][]kernel.Lit
 	// Supports pair a case with the literal of the value that it gives, where a row says as much.
-	Supports [][2]kernel.Lit
+	Supports   [][2]kernel.Lit
+	Separators []Separator
 }
 
 func (r *Record) addRow(f form, guard kernel.Lit) {

@@ -57,6 +57,7 @@ func (b *builder) build() bool {
 	for _, pair := range record.Supports {
 		b.supports[pair] = true
 	}
+	b.addFamilies(record.Separators)
 	propagators.Relax(b.binder, b, b.isFull)
 	for clause := range s.Clauses() {
 		if b.isFull() || s.Interrupted() {

@@ -63,9 +63,10 @@ type Relaxation struct {
 	rowSet
 	cutter
 	brancher
-	cliques cliques
-	tours   []tour
-	rowsOf  [][]*row // by column: the model's short rows
+	cliques  cliques
+	tours    []tour
+	families []*family
+	rowsOf   [][]*row // by column: the model's short rows
 }
 
 // New relaxes a model that was posted under Record, in a store that is at the root's fixpoint,

@@ -72,6 +72,7 @@ func (r *Relaxation) separate(cuts bool) bool {
 	r.candidates, r.separatedAt = r.candidates[:0], r.problem.Moves
 	r.scanPool()
 	r.separateCliques()
+	r.separateFamilies()
 	for i := range r.tours {
 		r.separateSubtours(&r.tours[i])
 	}
