@@ -15,6 +15,7 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/internal/ordering"
 	"github.com/seapearl/seapearl-go/propagators/internal/packing"
 	"github.com/seapearl/seapearl-go/propagators/internal/scheduling"
+	"github.com/seapearl/seapearl-go/propagators/internal/subgraph"
 	"github.com/seapearl/seapearl-go/propagators/post"
 	"github.com/seapearl/seapearl-go/propagators/reals"
 )
@@ -28,6 +29,7 @@ var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
 		ordering.Rules(),
 		counting.Rules(),
 		graph.Rules(),
+		subgraph.Rules(),
 		reals.Rules(),
 	)
 	byType := make(map[reflect.Type]*post.Entry, len(entries))

@@ -243,6 +243,13 @@ func tours(g *proptest.Gen, _ int64) {
 	g.Add(name, g.Model.NewArray(next), proptest.Number(1))
 }
 
+func graphs(g *proptest.Gen, _ int64) {
+	g.AddGraph(rapid.SampledFrom(proptest.GraphGlobals()).Draw(g.T, "name"))
+	for _, chosen := range g.Variables(true) {
+		g.Add("bool2int", chosen, g.Variable(model.Binary, false))
+	}
+}
+
 func nonlinear(g *proptest.Gen, _ int64) {
 	hasRows := regexp.MustCompile("_(abs|max|min|maximum|minimum|times|element)$").MatchString
 	relaxed := slices.DeleteFunc(flatzinc.Builtins(), func(p flatzinc.Predicate) bool { return !hasRows(p.Name) })
@@ -261,6 +268,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 		"quantities": quantities,
 		"tables":     func(g *proptest.Gen, _ int64) { g.Costs() },
 		"puzzles":    func(g *proptest.Gen, _ int64) { g.Puzzle() },
+		"graphs":     graphs,
 	}
 	var prunings int64
 	for name, generate := range families {

@@ -16,6 +16,7 @@ type shared struct {
 	sums   map[[2]kernel.Var]kernel.Int
 	groups map[int]membership // by Var.Index
 	orders map[[4]kernel.Int]kernel.Lit
+	sumsOn [][]int32 // by model variable
 }
 
 // IsModest reports whether the values and the offset of x are within ±Modest.

@@ -1,0 +1,5 @@
+include "seapearl_graphs.mzn";
+
+predicate fzn_dreachable_reif(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: root,
+                              array[int] of var bool: ns, array[int] of var bool: es, var bool: b) =
+  b <-> seapearl_is_dreachable(from, to, ns, es, root);
