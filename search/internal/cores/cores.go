@@ -10,6 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/grow"
 )
 
 const (
@@ -42,6 +43,7 @@ type search struct {
 	yield       engine.Yield
 	spent       int64
 	polishUntil int64
+	greedy      greedy
 
 	assumed []assumption
 	atoms   []kernel.Atom
@@ -60,6 +62,7 @@ func New(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm
 	return &engine.Arm{Name: "cores", Board: board, Seed: seed, Terms: terms, Start: func(w *engine.Worker) engine.Strategy {
 		a := &search{w: w, brancher: branch.NewPlan(w, settings).Guided(), step: 1, stratum: maxTotal}
 		a.cost, a.isSum = costSum(w)
+		a.greedy.grower = grow.New(w)
 		a.lowerStratum()
 		return a
 	}}
@@ -76,9 +79,11 @@ func (a *search) Search(deadline int64) {
 	start, gap := w.Clock(), w.Board.Gap()
 	a.polishUntil = deadline + (deadline - start) // a core is worth finishing, so polishing it may run over
 	for w.Busy(deadline) && w.Restart() {
-		if a.isSum {
+		switch {
+		case a.diveGreedily():
+		case a.isSum:
 			a.round()
-		} else {
+		default:
 			a.probe()
 		}
 	}

@@ -1,0 +1,94 @@
+// Package grow branches on the globals that choose part of a graph. It grows a cheap subgraph from the
+// root along shortest paths (Takahashi and Matsuyama, 1980), chooses that, and leaves the rest out.
+package grow
+
+import (
+	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
+)
+
+// Brancher takes the graphs in turn. It plans anew whenever the store departs from its plan.
+type Brancher struct {
+	// Noise is the share by which each price is raised at most, at random.
+	Noise float64
+
+	worker *engine.Worker
+	graphs []*graph
+	// plan is what is left to decide in the graph at hand, and holds until the next conflict.
+	plan      []step
+	at        int
+	conflicts int64
+}
+
+// step is a decision. If it is vital, the plan is of no use without it.
+type step struct {
+	atom  kernel.Atom
+	vital bool
+}
+
+// New is for a worker at its root. It returns nil if the model has no such global.
+func New(w *engine.Worker) *Brancher {
+	b := &Brancher{worker: w}
+	var prices map[model.Var]float64
+	add := func(g *model.Graph, tree bool, ends ...model.Int) {
+		if prices == nil {
+			prices = map[model.Var]float64{}
+			for _, t := range w.Model.CostSum().Terms {
+				prices[t.Var] += float64(t.Coef)
+			}
+		}
+		b.graphs = append(b.graphs, newGraph(w, g, prices, tree, w.Ints(ends)))
+	}
+	for i := range w.Model.Constraints {
+		switch r := w.Model.Constraints[i].Relation.(type) {
+		case *model.Path:
+			add(&r.Graph, true, r.Source, r.Sink)
+		case *model.Connected:
+			if r.Directed {
+				add(&r.Graph, r.Tree, r.Root)
+			} else {
+				add(&r.Graph, r.Tree)
+			}
+		}
+	}
+	if len(b.graphs) == 0 {
+		return nil
+	}
+	return b
+}
+
+// Size counts the nodes and the edges.
+func (b *Brancher) Size() (size int64) {
+	for _, g := range b.graphs {
+		size += int64(len(g.Nodes) + len(g.Edges))
+	}
+	return size
+}
+
+// Restart forgets the plan. It must be called before each dive.
+func (b *Brancher) Restart() {
+	b.plan = nil
+	b.at = 0
+	b.conflicts = b.worker.Store.Conflicts
+}
+
+// Next implements engine.Brancher.
+func (b *Brancher) Next() (kernel.Atom, bool) {
+	s := b.worker.Store
+	if s.Conflicts != b.conflicts {
+		b.Restart()
+	}
+	for b.at < len(b.graphs) {
+		for len(b.plan) > 0 && (s.Holds(b.plan[0].atom) || s.Excluded(b.plan[0].atom) && !b.plan[0].vital) {
+			b.plan = b.plan[1:]
+		}
+		if len(b.plan) > 0 && !s.Excluded(b.plan[0].atom) {
+			return b.plan[0].atom, true
+		}
+		if b.plan = b.graphs[b.at].plan(b.Noise); len(b.plan) == 0 {
+			b.at++
+		}
+	}
+	return kernel.Atom{}, false
+}
