@@ -92,6 +92,8 @@ func (c *compiler) readCall(call Call) bool {
 		return true
 	case "int_search", "bool_search":
 		return len(args) >= 3 && c.readBranching(args[0], args[1], args[2])
+	case "set_search":
+		return len(args) >= 3 && c.readSetSearch(args[0], args[2])
 	case "float_search":
 		return len(args) >= 4 && c.readSplits(args[0], args[1], args[3])
 	case "warm_start":
@@ -110,7 +112,7 @@ func (c *compiler) readCall(call Call) bool {
 // operands returns the items of an array of integers or Booleans.
 func (c *compiler) operands(e Expr) ([]model.Int, bool) {
 	other := func(item Expr) bool {
-		return item.Kind != Var && item.Kind != Int && item.Kind != Bool || c.input.isFloat(item)
+		return item.Kind != Var && item.Kind != Int && item.Kind != Bool || c.input.isFloat(item) || c.input.isSet(item)
 	}
 	if e.Kind != Array || slices.ContainsFunc(c.input.Array(e), other) {
 		return nil, false
@@ -148,6 +150,9 @@ func lookUp[T model.ValueChoice | model.VariableChoice](c *compiler, choices map
 }
 
 func (c *compiler) readWarmStart(array, hints Expr) bool {
+	if c.isSetArray(array) {
+		return c.readSetWarmStart(array, hints)
+	}
 	vars, ok := c.operands(array)
 	values, alsoOK := c.operands(hints)
 	if !ok || !alsoOK || len(values) != len(vars) {

@@ -16,6 +16,7 @@ type compiler struct {
 	warnings []string
 	floats   *floats.System
 	columnOf []int32 // by float variable
+	setCompiler
 
 	// These are of the call at hand.
 	args       []Expr
@@ -35,11 +36,12 @@ func (m *Model) Compile() (*model.Compiled, error) { return m.CompileWithin(mode
 
 // CompileWithin implements model.Tolerant.
 func (m *Model) CompileWithin(tolerance float64) (*model.Compiled, error) {
-	compiled, _, err := m.compile(tolerance)
+	compiled, _, err := m.compile(tolerance, false)
 	return compiled, err
 }
 
-func (m *Model) compile(tolerance float64) (*model.Compiled, *Checker, error) {
+// compile may leave out solutions that differ from another in their sets alone, unless keepAll is set.
+func (m *Model) compile(tolerance float64, keepAll bool) (*model.Compiled, *Checker, error) {
 	if cause := m.flaw(); cause != "" {
 		return nil, nil, &Error{m.File, 0, cause}
 	}
@@ -52,8 +54,12 @@ func (m *Model) compile(tolerance float64) (*model.Compiled, *Checker, error) {
 		c.output.AddVariable(model.Variable{Domain: v.Domain, Introduced: v.Introduced})
 	}
 	c.declareFloats()
+	c.declareSets()
 	if err := c.compileConstraints(checker.definitions); err != nil {
 		return nil, nil, err
+	}
+	if err := c.sets.Lower(keepAll); err != nil {
+		return nil, nil, &Error{m.File, 0, err.Error()}
 	}
 	c.compileOutputs()
 	c.compileSearch()
@@ -67,10 +73,17 @@ func (m *Model) compile(tolerance float64) (*model.Compiled, *Checker, error) {
 	}
 	finished := c.finishFloats(tolerance)
 	checker.Tolerance = tolerance
-	check := func(values model.Assignment) error { return checker.Check(Assignment(values[1:][:len(m.Variables)])) }
-	return &model.Compiled{
-		Model: c.output, Name: m.File, Check: check, Traits: m.Traits, Warnings: c.warnings, Floats: finished, Inputs: len(m.Variables),
-	}, checker, nil
+	compiled := &model.Compiled{
+		Model: c.output, Name: m.File, Traits: m.Traits, Warnings: c.warnings, Floats: finished, Inputs: len(m.Variables), Decode: c.decoder(),
+	}
+	compiled.Check = func(values model.Assignment) error { return checker.Check(compiled.InputValues(values)) }
+	if c.showsCoarseSet {
+		compiled.Whole = func() (*model.Compiled, error) {
+			whole, _, err := m.compile(tolerance, true)
+			return whole, err
+		}
+	}
+	return compiled, checker, nil
 }
 
 func (c *compiler) compileConstraints(definitions []int32) error {
@@ -87,8 +100,11 @@ func (c *compiler) compileConstraints(definitions []int32) error {
 		if c.fault != nil {
 			return &Error{c.input.File, int(call.Line), call.Name + ": " + c.fault.Error()}
 		}
+		if relation == nil {
+			continue
+		}
 		c.constraint.Relation = relation
-		if settled, needed := c.constraint.Settled(); needed && relation != nil {
+		if settled, needed := c.constraint.Settled(); needed {
 			c.output.Constraints = append(c.output.Constraints, settled)
 		}
 	}
@@ -107,6 +123,10 @@ func (c *compiler) compileOutputs() {
 			case e.Kind != Var:
 			case c.input.isFloat(e):
 				c.floats.Show(c.column(e))
+			case c.input.isSet(e):
+				shown = append(shown, c.setOf(e).Operands()...)
+				isArray = true
+				c.showsCoarseSet = c.showsCoarseSet || c.setOf(e).IsCoarse()
 			default:
 				shown = append(shown, operand(e))
 			}

@@ -69,17 +69,13 @@ func (b *builder) bind(name string, value Expr, line int32) {
 
 // newVariable adds a variable that has no initial value.
 func (b *builder) newVariable(d *declaration) Expr {
-	switch d.kind {
-	case Float:
+	if d.kind == Float {
 		if d.ranges == nil {
 			return b.newFloat(d, anyFloat)
 		}
 		return b.newFloat(d, d.ranges)
-	case Set:
-		b.failAt(d.line, quote(d.name)+" is a set variable; compile the model with `--solver seapearl-go`, which turns sets into Booleans")
-	default:
 	}
-	return Expr{int64(b.variables.add(Variable{Name: d.name, Domain: d.domain, Bool: d.kind == Bool, Introduced: d.introduced})), Var}
+	return Expr{int64(b.variables.add(Variable{Name: d.name, Domain: d.domain, Bool: d.kind == Bool, Set: d.kind == Set, Introduced: d.introduced})), Var}
 }
 
 // assign holds a value to the declared type, and returns what the name then stands for.
@@ -125,6 +121,8 @@ func (v *Variable) kind() Kind {
 		return Bool
 	case v.Float:
 		return Float
+	case v.Set:
+		return Set
 	}
 	return Int
 }

@@ -62,7 +62,6 @@ var jsonFaults = []struct{ input, want string }{
 	{jsonModel(`"variables": {"x": {}}`), `m:1: "x" has no "type"`},
 	{jsonModel(`"variables": {"x": {"type": "real"}}`), `m:1: unknown type "real"`},
 	{jsonModel("\"variables\": {\n\"x\": {\"type\": \"float\", \"rhs\": true}}"), `m:2: "x" needs a float, not a Boolean`},
-	{jsonModel(`"variables": {"x": {"type": "set of int"}}`), `m:1: "x" is a set variable`},
 	{jsonModel(`"variables": {"x": {"type": "int", "domain": [[0.5, 1]]}}`), `m:1: the domain of "x" must be of integers`},
 	{jsonModel(`"variables": {"x": {"type": "int", "domain": [[1]]}}`), "m:1: expected a number, not the end of an array"},
 	{jsonModel(`"variables": {"x": {"type": "int"}, "x": {"type": "int"}}`), `m:1: "x" is declared twice`},

@@ -28,11 +28,13 @@ type Model struct {
 // Variable is a decision variable.
 type Variable struct {
 	Name string
-	// Domain is 0..1 for a Boolean and Unbounded for a plain `var int`. A float's is kept apart.
+	// Domain is 0..1 for a Boolean and Unbounded for a plain `var int`. A float's is kept apart,
+	// and a set's is its universe.
 	Domain     IntSet
 	Bool       bool
 	Introduced bool
 	Float      bool
+	Set        bool
 }
 
 // These are the typed model's own.
@@ -108,7 +110,7 @@ type Expr struct {
 }
 
 // Assignment holds a value for each of a model's variables, Booleans as 0 and 1.
-// Read a float with Float.
+// Read a float with Float. The values of sets follow the variables: see Model.SetIn and WithSet.
 type Assignment []int64
 
 // Of returns the value of an Int, Bool or Var expression.

@@ -50,8 +50,8 @@ func (m *Model) appendScalar(buf []byte, e Expr, a Assignment) []byte {
 	switch {
 	case m.isBool(e):
 		return strconv.AppendBool(buf, a.Of(e) != 0)
-	case e.Kind == Set:
-		return appendSet(buf, m.Set(e))
+	case m.isSet(e):
+		return appendSet(buf, m.SetIn(a, e))
 	case m.isFloat(e):
 		return AppendFloat(buf, a.Float(e))
 	}

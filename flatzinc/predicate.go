@@ -19,6 +19,7 @@ const (
 	VarBool
 	ParFloat
 	VarFloat
+	VarSet
 	ParInts
 	ParBools
 	ParSets
@@ -26,6 +27,7 @@ const (
 	VarBools
 	ParFloats
 	VarFloats
+	VarSets
 )
 
 // Predicate is one row of the table from name to type.
@@ -34,14 +36,14 @@ type Predicate struct {
 	Params []Param
 	// Holds is the plain definition, for the checker. It must not overflow.
 	Holds func(Values) bool
-	// typed returns the relation that a call stands for, or nil for one on floats.
+	// typed returns the relation that a call stands for, or nil for one on floats or sets.
 	typed func(*compiler) model.Relation
 }
 
 // Predicates returns every constraint on integers and Booleans that the solver accepts.
 func Predicates() []Predicate { return slices.Concat(Builtins(), globals()) }
 
-var predicates = sync.OnceValue(func() []Predicate { return append(Predicates(), floatBuiltins()...) })
+var predicates = sync.OnceValue(func() []Predicate { return slices.Concat(Predicates(), floatBuiltins(), SetBuiltins()) })
 
 // Values gives a Predicate the arguments of one call under one assignment.
 type Values struct {
@@ -59,7 +61,7 @@ func (v Values) Int(i int) int64 { return v.Assignment.Of(v.Args[i]) }
 func (v Values) Bool(i int) bool { return v.Int(i) != 0 }
 
 // Set returns set argument i.
-func (v Values) Set(i int) IntSet { return v.Model.Set(v.Args[i]) }
+func (v Values) Set(i int) IntSet { return v.Model.SetIn(v.Assignment, v.Args[i]) }
 
 // Len returns the length of array argument i.
 func (v Values) Len(i int) int { return len(v.Model.Array(v.Args[i])) }

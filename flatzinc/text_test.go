@@ -79,7 +79,6 @@ var textFaults = []struct{ input, want string }{
 	{"int: n = -infinity;", "m:1: infinity may only be the end of a range"},
 	{"var 0.0..1.0: f; var int: x = f;", `m:1: "x" needs an integer, not a float`},
 	{"0.0..1.0: f = 1.5;", `m:1: the value of "f" is outside its declared domain`},
-	{"var set of 1..3: s;", "m:1: \"s\" is a set variable; compile the model with `--solver seapearl-go`"},
 	{"var 3: x;", "m:1: a domain must be a range or a set, not an integer"},
 	{"int: n;", `m:1: "n" needs a value`},
 	{"1..2: n = 3;", `m:1: the value of "n" is outside its declared domain`},

@@ -1,6 +1,9 @@
 package flatzinc
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 var paramNames = [...]string{
 	ParInt:    "an integer constant",
@@ -8,6 +11,8 @@ var paramNames = [...]string{
 	ParSet:    "a constant set",
 	VarInt:    "an integer",
 	VarBool:   "a Boolean",
+	VarSet:    "a set",
+	VarSets:   "an array of sets",
 	ParFloat:  "a float constant",
 	VarFloat:  "a float",
 	ParFloats: "an array of float constants",
@@ -49,6 +54,10 @@ func (t *typeChecker) misfit(p *Predicate, args []Expr) string {
 	return ""
 }
 
+func (t *typeChecker) allFit(p *Predicate, args []Expr) bool {
+	return slices.EqualFunc(args, p.Params, t.fits)
+}
+
 func (t *typeChecker) fits(e Expr, param Param) bool {
 	if t.model.isForeign(e) {
 		return false
@@ -64,6 +73,8 @@ func (t *typeChecker) fits(e Expr, param Param) bool {
 		return e.Kind == Int || e.Kind == Var && t.kinds[e.Value] == Int
 	case VarBool:
 		return e.Kind == Bool || e.Kind == Var && t.kinds[e.Value] == Bool
+	case VarSet:
+		return e.Kind == Set || e.Kind == Var && t.kinds[e.Value] == Set
 	case ParFloat:
 		return e.Kind == Float || e.Kind == Int
 	case VarFloat:
@@ -123,6 +134,8 @@ func (m *Model) describe(e Expr) string {
 		return kindNames[e.Kind]
 	case m.isFloat(e):
 		return "the float variable " + quote(m.Variables[e.Value].Name)
+	case m.isSet(e):
+		return "the set variable " + quote(m.Variables[e.Value].Name)
 	case m.isBool(e):
 		return "the Boolean variable " + quote(m.Variables[e.Value].Name)
 	}

@@ -28,9 +28,21 @@ type Compiled struct {
 
 	// Inputs is how many variables, after One, the problem itself has.
 	Inputs int
+	// Decode, if set, returns a solution in the problem's own terms. Use InputValues.
+	Decode func(Assignment) []int64
+	// Whole is set if the typed form leaves out solutions that are like others. It returns one that has all.
+	Whole func() (*Compiled, error)
 
 	builder *Builder
 	names   map[string]Var
+}
+
+// InputValues returns a solution in the problem's own terms.
+func (c *Compiled) InputValues(values Assignment) []int64 {
+	if c.Decode != nil {
+		return c.Decode(values)
+	}
+	return values[1:][:c.Inputs]
 }
 
 // Model is a typed model. Nothing in it is changed once it is made, so its parts may be shared.

@@ -18,6 +18,6 @@ predicate seapearl_bin_packing_load(array [int] of var int: bin, array [int] of 
                                     array [int] of var int: load, int: first);
 
 % The start of each optional task, and any value for one that is known to be absent.
-% It is no_cse for the same reason as seapearl_holds.
+% It is no_cse for the same reason as set2bools in nosets.mzn.
 function array [int] of var int: seapearl_starts(array [int] of var opt int: s) :: no_cse =
   [if is_fixed(x) /\ fix(absent(x)) then 0 else deopt(x) endif | x in s];

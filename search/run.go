@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/presolve"
 	"github.com/seapearl/seapearl-go/model/structure"
@@ -73,7 +72,7 @@ func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
 	}
 	return Solution{
 		Answer:         r.problem.Answer(values),
-		Values:         flatzinc.Assignment(values[1:][:r.problem.Inputs]),
+		Values:         r.problem.InputValues(values),
 		Objective:      objective,
 		FloatObjective: exact,
 	}, nil

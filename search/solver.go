@@ -49,6 +49,9 @@ func New(problem model.Problem, options Options) (*Solver, error) {
 		return nil, err
 	}
 	compiled, err := compile(problem, options.Tolerance)
+	if err == nil && options.Enumerate && compiled.Goal == model.Satisfy && compiled.Whole != nil {
+		compiled, err = compiled.Whole()
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func (p Prepared) View(e flatzinc.Expr) model.Int {
 
 // Restore turns an assignment of the presolved model into one of the input.
 func (p Prepared) Restore(values model.Assignment) flatzinc.Assignment {
-	return flatzinc.Assignment(p.presolved.Restore(values)[1:][:p.Compiled.Inputs])
+	return p.Compiled.InputValues(p.presolved.Restore(values))
 }
 
 // Project turns a solution of the input into one of the presolved model.

@@ -1,0 +1,150 @@
+package sets
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/model"
+)
+
+// thresholds decide among the forms.
+type thresholds struct {
+	// narrow is the largest universe that always gets bits, on which learning and the LP do best.
+	narrow int64
+	// bitsPerItem is how many bits cost as much as one comparison of integers.
+	bitsPerItem int64
+	// cheapList is the cost, in bits, up to which a list is taken without a look at cells.
+	cheapList int64
+}
+
+var usual = thresholds{narrow: 1 << 10, bitsPerItem: 8, cheapList: 1 << 20}
+
+// mostBits is the largest universe that may get bits, at some hundred bytes each in every worker.
+const mostBits = 1 << 24
+
+// group is the variables that statements connect, with those statements.
+type group struct {
+	variables  []*Set
+	statements []*Statement
+}
+
+func (s *Set) root() *Set {
+	for s.leader != s {
+		s.leader = s.leader.leader
+		s = s.leader
+	}
+	return s
+}
+
+func (s *Statement) firstVariable() *Set {
+	if at := slices.IndexFunc(s.Sets, func(set *Set) bool { return !set.fixed }); at >= 0 {
+		return s.Sets[at]
+	}
+	return nil
+}
+
+func (y *System) groups() []*group {
+	for i := range y.statements {
+		s := &y.statements[i]
+		first := s.firstVariable()
+		for _, set := range s.Sets {
+			if !set.fixed {
+				set.root().leader = first.root()
+				set.mentions += arith.Bit(s.Kind == Member)
+				set.isRelated = set.isRelated || len(s.Sets) > 1
+			}
+		}
+	}
+	var groups []*group
+	byRoot := map[*Set]*group{}
+	for _, s := range y.variables {
+		if byRoot[s.root()] == nil {
+			groups = append(groups, &group{})
+			byRoot[s.root()] = groups[len(groups)-1]
+		}
+		g := byRoot[s.root()]
+		g.variables = append(g.variables, s)
+	}
+	for i := range y.statements {
+		if s := y.statements[i].firstVariable(); s != nil {
+			g := byRoot[s.root()]
+			g.statements = append(g.statements, &y.statements[i])
+		}
+	}
+	return groups
+}
+
+// isWide reports whether a variable's universe is much more than the statements name.
+func (t thresholds) isWide(s *Set) bool {
+	return s.universe.Size() > max(t.narrow, t.bitsPerItem*s.mentions)
+}
+
+// listCost is in bits. Each item is compared with each member that is named, and with the items of another set.
+func (t thresholds) listCost(s *Set) int64 {
+	return arith.Mul(arith.Mul(t.bitsPerItem, s.most), 1+s.mentions+s.most*arith.Bit(s.isRelated))
+}
+
+// represent gives each variable of a group its form. The wide ones all get the same, since
+// a list that is tied to wide bits costs more than bits of its own.
+func (y *System) represent(g *group, keepAll bool) error {
+	t := y.thresholds
+	var widest, dearestList int64
+	listsPay := true
+	for _, s := range g.variables {
+		if t.isWide(s) {
+			widest = max(widest, s.universe.Size())
+			dearestList = max(dearestList, t.listCost(s))
+			listsPay = listsPay && t.listCost(s) < min(s.universe.Size(), mostBits)
+		}
+	}
+	if !keepAll && (!listsPay || dearestList > t.cheapList) && y.coarsen(g, min(widest, mostBits)) {
+		listsPay = false
+	}
+	for _, s := range g.variables {
+		switch {
+		case listsPay && t.isWide(s):
+			y.giveList(s)
+		case s.universe.Size() > mostBits:
+			return fmt.Errorf("the set %q needs a Boolean for each of %d values; bound its cardinality", s.name, s.universe.Size())
+		default:
+			y.giveBits(s)
+		}
+	}
+	return nil
+}
+
+// measureAll lowers the statements of size. It comes first, so that the others can draw on them.
+func (y *System) measureAll() {
+	for i := range y.statements {
+		if s := &y.statements[i]; s.Kind == Size {
+			y.source = s.Source
+			y.measure(s.Sets[0], s.X)
+		}
+	}
+	y.source = 0
+	for _, s := range y.variables {
+		if s.isList() && !s.isMeasured {
+			y.measure(s, y.newInt(model.Span(0, s.most)))
+		}
+	}
+}
+
+func (y *System) measure(s *Set, size model.Int) {
+	if s.isMeasured {
+		y.require(compare(s.size, model.Equal, size))
+		return
+	}
+	s.size = size
+	s.isMeasured = true
+	if s.IsCoarse() {
+		y.measureCells(s, size)
+		return
+	}
+	sum := &model.Linear{Comparison: model.Equal}
+	for _, p := range s.points() {
+		sum.Add(1, p.present.Int())
+	}
+	sum.Add(-1, size)
+	y.post(model.Constraint{Relation: sum}, size.Var)
+}
