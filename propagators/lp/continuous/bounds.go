@@ -39,6 +39,7 @@ func (p *Program) load() {
 		columns[p.cost].Cost = p.sense
 	}
 	p.lp = simplex.New(columns)
+	p.lp.Polishes = true
 	p.solved = false
 	for i := range p.rows {
 		p.pass(&p.rows[i])

@@ -38,6 +38,7 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 	switch {
 	case p.sharpens:
 		p.setZoom(sharpZoom)
+		p.lp.Polish()
 	case !moved && p.solved && p.Cost() < p.Cutoff() && (s.Level() > 0 || p.sharp):
 		return true
 	default:
@@ -53,6 +54,7 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 // When the simplex method finds no point and cannot prove that, it tries with other settings.
 func (p *Program) settle() bool {
 	cutoff, reach, reloaded := p.Cutoff(), p.reach, false
+	polished := false
 	for {
 		status := p.solve(cutoff)
 		p.solved = status == simplex.Optimal
@@ -69,8 +71,12 @@ func (p *Program) settle() bool {
 			return p.deduce()
 		case !p.solved && p.zoom != 1:
 			p.setZoom(1)
+		case p.lacking && p.solved && !polished:
+			polished = true
+			p.lp.Polish()
 		case p.lacking && p.reach < lastReach:
 			p.setReach(p.reach * reachGrowth)
+			polished = false
 		case p.lacking && p.solved && p.seeksBound():
 			// The cost seems to have no bound. A solution is then best sought among small numbers.
 			p.endless = true

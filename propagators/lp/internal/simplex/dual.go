@@ -1,21 +1,17 @@
 package simplex
 
-import (
-	"math"
-	"math/bits"
-	"slices"
-)
+import "math"
 
 const (
 	primalTolerance = 1e-7
 	dualTolerance   = 1e-10
-	pivotShare      = 1e-3
 	leastWeight     = 1e-4
 	// A pivot that differs by more than drift between its row and its column calls for new factors.
 	drift = 1e-6
-	// Factors last for maxUpdates pivots, and one more for each rowsPerUpdate, as they cost more to make.
-	maxUpdates    = 200
-	rowsPerUpdate = 32
+	// The solution is computed afresh with the first new factors after refreshPivots, and before
+	// it is reported if a variable has moved so far that rounding errors near the tolerance.
+	refreshPivots = 100
+	farMove       = 1e6
 )
 
 // Status is how a solve ended.
@@ -33,270 +29,222 @@ const (
 
 // iteration is the scratch of a pivot.
 type iteration struct {
-	suspects bitset // the steps whose variable may be out of bounds
-	moved    vector // what nonbasic variables have moved, yet to be passed on to the basic ones
-	pending  bool
-	scratch  vector // by step
-	wide     vector // by variable
+	violations violations
+	column     bundle // between pivots, what nonbasic variables have moved
+	pending    bool   // the basic ones have yet to follow
+	scratch    vector // by step
+	wide       vector // by variable
 
-	inverseRow, pivotRow, pivotColumn, changes []Entry
-	breakpoints, passed                        []breakpoint
-	blocked                                    Entry // the step and side that proved infeasibility
+	// cost follows the moves, in scaled units, and farthest is the longest since the last refresh.
+	cost, farthest float64
+	refreshedAt    int64
+
+	partialRow, inverseRow, pivotRow, spike []Entry
+	steps, basic                            []int32
+	breakpoints, passed                     []breakpoint
+	blocked                                 Entry // the step and side that proved infeasibility
 }
 
 // Solve pivots until it has a result, or has done about so much more Work.
 func (p *Problem) Solve(cutoff float64, budget int64) Status {
 	if p.reshaped {
-		p.refactor()
+		p.restart()
 	}
-	for limit := p.Work() + budget; ; {
-		if p.etaWork > p.factorWork || len(p.etaPivots) >= maxUpdates+len(p.basis)/rowsPerUpdate {
-			p.refactor()
+	limit := p.Work() + budget
+	status := p.conclude(cutoff, limit)
+	if status == Optimal && p.polishSteps > 0 {
+		p.polish(limit)
+		if p.polishSteps > 0 {
+			return Unfinished
 		}
+		p.concludedAt = math.MaxInt64 // what is left to do is not long
+		status = p.conclude(cutoff, limit)
+	}
+	if status != Unfinished {
+		p.concludedAt = p.Pivots
+	}
+	return status
+}
+
+// conclude is pivotUntil, and makes sure of a result that rounding errors may have spoiled.
+func (p *Problem) conclude(cutoff float64, limit int64) Status {
+	status := p.pivotUntil(cutoff, limit)
+	if status != Unfinished && p.farthest > farMove {
+		p.restart()
+		status = p.pivotUntil(cutoff, limit)
+	}
+	return status
+}
+
+func (p *Problem) isStale() bool { return p.isFull() || p.staleWork > p.factorWork }
+
+func (p *Problem) pivotUntil(cutoff float64, limit int64) Status {
+	for {
 		p.settle()
-		if p.Objective() > cutoff {
+		if p.isStale() {
+			p.renew()
+		}
+		if p.Polishes && p.polishSteps == 0 && p.isLong() {
+			p.coarse = true
+			p.perturb()
+			p.Polish()
+		}
+		if p.exceeds(cutoff) {
 			return CutOff
 		}
-		step := p.leaving()
-		switch {
+		switch step := p.steepest(); {
 		case step == none:
 			return Optimal
 		case p.Work() >= limit:
 			return Unfinished
-		case !p.iterate(step):
+		case !p.iterate(p.leaving(step)):
 			return Infeasible
 		}
 	}
 }
 
-// refactor computes the factors, the reduced costs and the solution afresh.
-func (p *Problem) refactor() {
-	before, rows := p.work, p.rows.lines()
-	p.factorings++
-	if p.reshaped {
-		p.columns.transpose(&p.rows, len(p.vars))
-		p.scratch.reset(rows)
-		p.wide.reset(len(p.vars))
-		p.suspects, p.reshaped = zeroed(p.suspects, words(rows)), false
-		p.work += 3*len(p.rows.entries) + 2*len(p.vars)
-		before = p.work
+func (p *Problem) exceeds(cutoff float64) bool {
+	if p.cost*p.costScale <= cutoff {
+		return false
 	}
-	p.factor(&p.columns, p.width, func(v int32) bool { return p.vars[v].step != none })
-	for j := range p.vars {
-		p.vars[j].step, p.vars[j].reduced = none, 0
-	}
-	for step, v := range p.basis {
-		p.vars[v].step, p.vars[v].value = int32(step), 0
-		p.suspects.set(int32(step))
-		if v < p.width {
-			p.scratch.add(int32(step), p.perturbed[v])
-		}
-	}
-	p.priceRow()
-	for j, cost := range p.perturbed {
-		p.vars[j].reduced = cost
-	}
-	for _, e := range p.pivotRow {
-		p.vars[e.Index].reduced -= e.Value
-	}
-	p.moved.reset(rows)
-	for j := range p.vars {
-		if v := &p.vars[j]; v.step == none {
-			v.value = 0
-			v.chooseBound()
-			p.moveToBound(int32(j))
-		}
-	}
-	p.work += 6 * len(p.vars)
-	p.factorWork = p.work - before
-}
-
-// priceRow turns the scratch vector into its row of the inverse and of the tableau.
-func (p *Problem) priceRow() {
-	p.solveTransposed(&p.scratch)
-	p.inverseRow = p.scratch.drain(p.inverseRow)
-	for _, e := range p.inverseRow {
-		row := p.rows.line(p.rowAt[e.Index])
-		p.wide.addScaled(row, e.Value)
-		p.work += 4 + len(row)
-	}
-	p.pivotRow = p.wide.drain(p.pivotRow)
-	p.work += len(p.wide.mask) + 5*len(p.pivotRow)
+	cost := p.Objective()
+	p.cost = cost / p.costScale
+	p.work += 2 * len(p.costs)
+	return cost > cutoff
 }
 
 func (p *Problem) moveToBound(j int32) {
 	v := &p.vars[j]
+	p.duals[j].direction = v.direction()
 	if change := v.bound() - v.value; change != 0 {
-		v.value, p.pending = v.bound(), true
-		p.load(&p.moved, p.columns.line(j), change)
+		v.value = v.bound()
+		p.noteMove(v, change)
+		p.pending = true
+		p.load(&p.column, p.columns.line(j), lanes{moved: change})
 	}
+}
+
+func (p *Problem) noteMove(v *variable, change float64) {
+	p.cost += v.cost * change
+	p.farthest = max(p.farthest, math.Abs(change))
 }
 
 // settle lets the basic variables follow the nonbasic ones that have moved.
 func (p *Problem) settle() {
 	if p.pending {
-		p.solve(&p.moved)
-		p.changes, p.pending = p.moved.drain(p.changes), false
-		p.shift(p.changes, 1)
+		p.solveLower(&p.column)
+		p.solveUpper(&p.column)
+		p.follow(0, 0, 0)
 	}
 }
 
-func (p *Problem) shift(column []Entry, by float64) {
-	for _, e := range column {
-		p.vars[p.basis[e.Index]].value -= by * e.Value
-		p.suspects.set(e.Index)
+// follow applies the solved column to the basic variables, as the entering one moves by so much.
+// Their weights follow the dual steepest edge recurrence of Forrest and Goldfarb, given one over
+// the pivot, and the leaving variable's weight.
+func (p *Problem) follow(move, perPivot, weight float64) {
+	var work int
+	p.steps, work = p.column.changed(p.steps, len(p.basis))
+	cost := p.cost
+	for _, step := range p.steps {
+		inverse := p.inverse[step]
+		if inverse == 0 {
+			continue
+		}
+		x, v := &p.column.at[step], &p.vars[p.basis[step]]
+		change := inverse * (move*x.entering + x.moved)
+		v.value -= change
+		cost -= change * v.cost
+		ratio := inverse * x.entering * perPivot
+		v.weight += ratio * (ratio*weight - 2*inverse*x.edge)
+		if v.weight < leastWeight {
+			v.weight = leastWeight
+		}
+		p.violations.rate(step, v)
 	}
-	p.work += 4 * len(column)
+	p.cost = cost
+	p.column.empty(len(p.basis))
+	p.pending = false
+	p.work += work + 10*len(p.steps)
 	p.Moves++
 }
 
-// leaving returns the step of the variable that is furthest out of bounds along its edge.
-func (p *Problem) leaving() int32 {
-	best, steepest := int32(none), 0.0
-	for w, word := range p.suspects {
-		p.work += 1 + 2*bits.OnesCount64(word)
-		for ; word != 0; word &= word - 1 {
-			b := bits.TrailingZeros64(word)
-			j := p.basis[w<<6|b]
-			v := &p.vars[j]
-			excess := v.value - v.upper
-			if excess < 0 {
-				excess = v.lower - v.value
-			}
-			if excess <= primalTolerance {
-				p.suspects[w] &^= 1 << b
-			} else if excess*excess > steepest*p.weights[j] {
-				best, steepest = int32(w<<6|b), excess*excess/p.weights[j]
-			}
-		}
-	}
-	return best
-}
-
-// iterate takes the variable of a step out of the basis. It reports false if nothing can replace it.
+// iterate takes the variable that leaving chose out of the basis. It reports false if nothing can replace it.
 func (p *Problem) iterate(step int32) bool {
 	out := &p.vars[p.basis[step]]
 	out.atUpper = out.value > out.upper
 	side := math.Copysign(1, out.value-out.bound())
-	p.scratch.add(step, 1)
 	p.priceRow()
 	entering, flips := p.ratioTest(side, math.Abs(out.value-out.bound()))
 	if entering.variable == none {
 		p.blocked = Entry{step, side}
 		return false
 	}
-	p.load(&p.scratch, p.columns.line(entering.variable), 1)
-	p.solve(&p.scratch)
-	pivot := p.scratch.at[step]
-	p.pivotColumn = p.scratch.drain(p.pivotColumn)
-	if math.Abs(math.Abs(pivot)-entering.size) > drift*entering.size && len(p.etaPivots) > 0 || math.Abs(pivot) <= tiny {
-		p.refactor()
-		return true
-	}
 	for _, b := range flips {
 		p.vars[b.variable].atUpper = !p.vars[b.variable].atUpper
 		p.moveToBound(b.variable)
 	}
-	p.settle()
-	if stride := side * entering.ratio; stride != 0 {
-		for _, e := range p.pivotRow {
-			p.vars[e.Index].reduced -= stride * e.Value
-		}
-	}
-	p.updateWeights(entering.variable, pivot)
-	in, move := &p.vars[entering.variable], (out.value-out.bound())/pivot
-	p.shift(p.pivotColumn, move)
-	in.value, in.step, in.reduced = in.value+move, step, 0
-	out.value, out.step, out.reduced = out.bound(), none, -side*entering.ratio
-	p.replace(step, entering.variable, p.pivotColumn)
-	p.Pivots++
-	p.work += 100
+	size := side * entering.size * p.duals[entering.variable].direction
+	p.exchange(step, Entry{entering.variable, size}, side*entering.ratio)
 	return true
 }
 
-// updateWeights is the dual steepest edge recurrence of Forrest and Goldfarb.
-func (p *Problem) updateWeights(entering int32, pivot float64) {
-	var norm float64
+// exchange pivots on an entry of the row that was priced, with a dual step of stride.
+// If the factors turn out to be inaccurate it renews them instead, and reports false.
+func (p *Problem) exchange(step int32, entering Entry, stride float64) bool {
+	leaving := p.basis[step]
+	out := &p.vars[leaving]
+	p.solveColumn(entering.Index)
+	pivot := p.column.at[step].entering * p.inverse[step]
+	if math.Abs(pivot-entering.Value) > drift*math.Abs(pivot) && len(p.updates) > 0 || math.Abs(pivot) <= tiny {
+		p.restart()
+		return false
+	}
+	p.moveDuals(stride)
+	in, weight := &p.vars[entering.Index], out.weight
+	move := (out.value - p.column.at[step].moved*p.inverse[step] - out.bound()) / pivot
+	p.follow(move, 1/pivot, weight)
+	p.noteMove(in, move)
+	in.value += move
+	in.weight = max(weight/(pivot*pivot), leastWeight)
+	in.step = int32(len(p.basis))
+	out.value = out.bound()
+	out.step = none
+	p.duals[entering.Index] = dual{}
+	p.duals[leaving] = dual{-stride, out.direction()}
+	p.unlist(entering.Index)
+	if out.lower < out.upper {
+		p.list(leaving)
+	}
+	p.violations.drop(step)
+	p.violations.rate(in.step, in)
+	p.replace(step, entering.Index, p.spike, p.partialRow, pivot)
+	p.Pivots++
+	p.work += 200
+	return true
+}
+
+// solveColumn solves for the entering variable and the edge weights, beside what has moved.
+func (p *Problem) solveColumn(entering int32) {
+	p.load(&p.column, p.columns.line(entering), lanes{entering: 1})
 	for _, e := range p.inverseRow {
-		norm += e.Value * e.Value
+		p.column.at[e.Index].edge = e.Value
+		p.column.mask.set(e.Index)
 	}
-	p.scratch.addScaled(p.inverseRow, 1)
-	p.solve(&p.scratch)
-	for _, e := range p.pivotColumn {
-		ratio, weight := e.Value/pivot, &p.weights[p.basis[e.Index]]
-		if *weight += ratio * (ratio*norm - 2*p.scratch.at[e.Index]); *weight < leastWeight {
-			*weight = leastWeight
-		}
-	}
-	p.weights[entering] = max(norm/(pivot*pivot), leastWeight)
-	p.changes = p.scratch.drain(p.changes)
-	p.work += 4*len(p.pivotColumn) + 2*len(p.changes)
+	p.column.credit -= len(p.inverseRow)
+	p.solveLower(&p.column)
+	var work int
+	p.spike, work = p.column.entering(p.spike, len(p.basis))
+	p.work += work + 3*len(p.inverseRow)
+	p.solveUpper(&p.column)
 }
 
-// breakpoint is the dual step at which a reduced cost changes sign, with the size of its pivot.
-type breakpoint struct {
-	ratio, size float64
-	variable    int32
-}
-
-// ratioTest passes breakpoints for as long as flipping their variables to the other bound
-// leaves some of the excess. It returns the entering variable and those to flip.
-func (p *Problem) ratioTest(side, excess float64) (breakpoint, []breakpoint) {
-	heap := p.breakpoints[:0]
+func (p *Problem) moveDuals(stride float64) {
+	if stride == 0 {
+		return
+	}
+	duals := p.duals
 	for _, e := range p.pivotRow {
-		v := &p.vars[e.Index]
-		size, reduced := side*e.Value, v.reduced
-		if v.atUpper {
-			size, reduced = -size, -reduced
-		}
-		if size > singular && v.step == none && v.lower < v.upper {
-			heap = append(heap, breakpoint{max(reduced, 0) / size, size, e.Index})
-		}
+		duals[e.Index].reduced -= stride * e.Value
 	}
-	p.breakpoints, p.passed = heap, p.passed[:0]
-	for i := len(heap)/2 - 1; i >= 0; i-- {
-		siftDown(heap, i)
-	}
-	p.work += 8 * len(heap)
-	// Past the last flip, a larger pivot is worth a dual infeasibility within the tolerance (Harris).
-	best, reach, largest := none, math.MaxFloat64, 0.0
-	for len(heap) > 0 && heap[0].ratio <= reach {
-		b := heap[0]
-		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
-		siftDown(heap, 0)
-		v := &p.vars[b.variable]
-		if excess -= b.size * (v.upper - v.lower); excess <= primalTolerance {
-			reach = min(reach, b.ratio+dualTolerance/b.size)
-			if best == none || b.size > p.passed[best].size {
-				best = len(p.passed)
-			}
-		}
-		if reach == math.MaxFloat64 {
-			largest = max(largest, b.size)
-		}
-		p.passed = append(p.passed, b)
-		p.work += 20
-	}
-	if best == none {
-		return breakpoint{variable: none}, nil
-	}
-	for p.passed[best].size < pivotShare*largest { // a shorter step is better than a poor pivot
-		best--
-	}
-	entering := p.passed[best]
-	return entering, slices.DeleteFunc(p.passed[:best], func(b breakpoint) bool {
-		return (entering.ratio-b.ratio)*b.size <= dualTolerance
-	})
-}
-
-func siftDown(heap []breakpoint, i int) {
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].ratio < heap[child].ratio {
-			child++
-		}
-		if heap[i].ratio <= heap[child].ratio {
-			return
-		}
-		heap[i], heap[child] = heap[child], heap[i]
-	}
+	p.work += len(p.pivotRow)
 }

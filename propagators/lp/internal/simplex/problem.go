@@ -10,14 +10,6 @@ import (
 	"math/rand/v2"
 )
 
-// Costs are perturbed against ties, each by about so much of the objective over the variable's
-// whole range, within limits that suit the tolerances.
-const (
-	perturbation      = 1e-4
-	leastPerturbation = 1e-9
-	mostPerturbation  = 1e-6
-)
-
 // Column describes a variable. Scale is the size of its natural unit; see Scales.
 type Column struct{ Cost, Lower, Upper, Scale float64 }
 
@@ -25,30 +17,44 @@ type Column struct{ Cost, Lower, Upper, Scale float64 }
 type variable struct {
 	lower, upper float64
 	value        float64
-	reduced      float64
+	weight       float64 // if basic: the squared norm of its row of the inverse
+	cost         float64
 	step         int32 // in the basis, or none
 	atUpper      bool
 }
+
+// dual is what the ratio test reads of a variable. The direction is that in which it can leave
+// its bound, or 0 if it is basic or fixed.
+type dual struct{ reduced, direction float64 }
 
 // Problem minimises a cost subject to lower <= row * x <= upper. It keeps its basis.
 type Problem struct {
 	// Pivots counts the changes of basis, Moves the changes of the solution.
 	Pivots, Moves int64
+	// Polishes lets a long solve perturb the costs coarsely, and then Polish.
+	Polishes bool
 
 	width     int32 // the number of columns; the slack of row i is variable width+i
 	vars      []variable
 	scales    []float64 // by variable: a value is its scaled value times this
-	weights   []float64 // by basic variable: the squared norm of its row of the inverse
-	costs     []Entry   // scaled, without perturbation
+	duals     []dual
+	costs     []Entry // scaled, without perturbation
 	perturbed []float64
 	costScale float64
+	random    *rand.Rand
+	coarse    bool // the perturbation is that of a long solve
+	// concludedAt is the Pivots of the last result. polishSteps is what Polish has left.
+	concludedAt int64
+	polishSteps int
 
-	rows, columns matrix // each row ends with its slack
+	rows, columns matrix // each row starts with its slack
 	reshaped      bool   // the rows have changed since the basis was factored
 	factorWork    int
 	factorings    int
 	checkpoint    checkpoint
+	probing       bool
 	factors
+	pricing
 	iteration
 }
 
@@ -56,63 +62,27 @@ type Problem struct {
 func New(columns []Column) *Problem {
 	p := &Problem{width: int32(len(columns)), reshaped: true}
 	p.rows.reset()
-	for _, c := range columns {
-		p.costScale = max(p.costScale, math.Abs(c.Cost*c.Scale))
-	}
-	if p.costScale == 0 {
-		p.costScale = 1
-	}
-	random := rand.New(rand.NewPCG(1, 1))
+	p.idle = make([]uint8, len(columns))
+	p.vars = make([]variable, 0, len(columns))
+	p.costScale = costUnit(columns)
+	p.random = rand.New(rand.NewPCG(1, 1))
 	for j, c := range columns {
 		p.addVariable(c.Lower, c.Upper, c.Scale, none)
 		cost := c.Cost * c.Scale / p.costScale
+		p.vars[j].cost = cost
 		if cost != 0 {
 			p.costs = append(p.costs, Entry{int32(j), cost})
 		}
-		nudge := perturbation * c.Scale / (p.costScale * max(1, c.Upper-c.Lower))
-		p.perturbed = append(p.perturbed, cost+min(max(nudge, leastPerturbation), mostPerturbation)*(1+random.Float64()))
+		p.perturbed[j] = cost + p.nudge(int32(j))*(1+p.random.Float64())
 	}
 	return p
 }
 
 func (p *Problem) addVariable(lower, upper, scale float64, step int32) {
-	p.vars = append(p.vars, variable{lower: lower / scale, upper: upper / scale, value: lower / scale, step: step})
-	p.scales, p.weights = append(p.scales, scale), append(p.weights, 1)
-}
-
-func powerOfTwo(x float64) float64 { return math.Ldexp(1, math.Ilogb(x*math.Sqrt2)) }
-
-// Scales returns a scale for each column that brings the entries of the rows near to 1,
-// by geometric means.
-func Scales(width int, rows [][]Entry) []float64 {
-	const passes = 3
-	scales, least, most := make([]float64, width), make([]float64, width), make([]float64, width)
-	for j := range scales {
-		scales[j] = 1
-	}
-	for range passes {
-		for j := range scales {
-			least[j], most[j] = math.MaxFloat64, 0
-		}
-		for _, row := range rows {
-			lo, hi := math.MaxFloat64, 0.0
-			for _, e := range row {
-				size := math.Abs(e.Value) * scales[e.Index]
-				lo, hi = min(lo, size), max(hi, size)
-			}
-			factor := 1 / math.Sqrt(lo*hi)
-			for _, e := range row {
-				size := math.Abs(e.Value) * factor
-				least[e.Index], most[e.Index] = min(least[e.Index], size), max(most[e.Index], size)
-			}
-		}
-		for j := range scales {
-			if most[j] > 0 {
-				scales[j] = powerOfTwo(1 / math.Sqrt(least[j]*most[j]))
-			}
-		}
-	}
-	return scales
+	p.vars = append(p.vars, variable{lower: lower / scale, upper: upper / scale, value: lower / scale, weight: 1, step: step})
+	p.scales = append(p.scales, scale)
+	p.duals = append(p.duals, dual{})
+	p.perturbed = append(p.perturbed, 0)
 }
 
 // AddRow appends a row over distinct columns, at least one. Its slack starts in the basis.
@@ -122,11 +92,23 @@ func (p *Problem) AddRow(row []Entry, lower, upper float64) {
 		largest = max(largest, math.Abs(e.Value)*p.scales[e.Index])
 	}
 	scale := powerOfTwo(largest)
-	for _, e := range row {
-		p.rows.entries = append(p.rows.entries, Entry{e.Index, e.Value * p.scales[e.Index] / scale})
-	}
+	start := len(p.rows.entries)
 	p.rows.entries = append(p.rows.entries, Entry{int32(len(p.vars)), -1})
+	p.rows.entries = append(p.rows.entries, row...)
 	p.rows.endLine()
+	line := p.rows.entries[start:]
+	front, back := 1, len(line)-1
+	for _, e := range row {
+		e.Value *= p.scales[e.Index] / scale
+		if p.isListed(e.Index) {
+			line[front] = e
+			front++
+		} else {
+			line[back] = e
+			back--
+		}
+	}
+	p.listed = append(p.listed, int32(front))
 	p.addVariable(lower, upper, scale, 0)
 	p.reshaped = true
 }
@@ -142,14 +124,20 @@ func (p *Problem) RemoveRows(doomed []bool) {
 		if gone {
 			continue
 		}
-		p.rows.entries = append(p.rows.entries, old.line(int32(i))...)
-		p.rows.entries[len(p.rows.entries)-1].Index = to
+		p.rows.entries = append(p.rows.entries, Entry{to, -1})
+		p.rows.entries = append(p.rows.entries, old.line(int32(i))[1:]...)
 		p.rows.endLine()
 		from := int(p.width) + i
-		p.vars[to], p.scales[to], p.weights[to] = p.vars[from], p.scales[from], p.weights[from]
+		p.vars[to] = p.vars[from]
+		p.scales[to] = p.scales[from]
+		p.perturbed[to] = p.perturbed[from]
+		p.listed[to-p.width] = p.listed[i]
 		to++
 	}
-	p.vars, p.scales, p.weights, p.reshaped = p.vars[:to], p.scales[:to], p.weights[:to], true
+	p.vars, p.duals = p.vars[:to], p.duals[:to]
+	p.scales, p.perturbed = p.scales[:to], p.perturbed[:to]
+	p.listed = p.listed[:to-p.width]
+	p.reshaped = true
 }
 
 // State is the place of a variable in a basis. The zero value is that of a new row's slack.
@@ -161,7 +149,7 @@ type State struct {
 // State returns that of a column, or of the slack of row i, which is variable i plus the number of columns.
 func (p *Problem) State(variable int32) State {
 	v := &p.vars[variable]
-	return State{float32(min(p.weights[variable], math.MaxFloat32)), v.step == none, v.atUpper}
+	return State{float32(min(v.weight, math.MaxFloat32)), v.step == none, v.atUpper}
 }
 
 // SetState puts a variable in or out of the basis. The next solve repairs what is no basis.
@@ -172,7 +160,7 @@ func (p *Problem) SetState(variable int32, state State) {
 	if state.Nonbasic {
 		v.step = none
 	}
-	p.weights[variable] = cmp.Or(float64(state.weight), 1)
+	v.weight = cmp.Or(float64(state.weight), 1)
 	p.reshaped = true
 }
 
@@ -183,17 +171,38 @@ func (p *Problem) SetBounds(column int32, lower, upper float64) {
 	switch {
 	case p.reshaped:
 	case v.step != none:
-		p.suspects.set(v.step)
+		p.violations.rate(v.step, v)
 	default:
-		v.chooseBound()
+		if v.lower < v.upper {
+			p.wake(column)
+		}
+		if p.isListed(column) {
+			v.chooseBound(p.duals[column].reduced)
+		}
 		p.moveToBound(column)
 	}
 }
 
+// wake lets a nonbasic variable be priced.
+func (p *Problem) wake(j int32) {
+	p.duals[j].reduced = p.reducedCost(j)
+	p.list(j)
+}
+
+func (v *variable) direction() float64 {
+	switch {
+	case v.lower >= v.upper:
+		return 0
+	case v.atUpper:
+		return -1
+	}
+	return 1
+}
+
 // chooseBound picks the bound at which a nonbasic variable is dual feasible.
-func (v *variable) chooseBound() {
-	if math.Abs(v.reduced) > 2*dualTolerance {
-		v.atUpper = v.reduced < 0
+func (v *variable) chooseBound(reduced float64) {
+	if math.Abs(reduced) > 2*dualTolerance {
+		v.atUpper = reduced < 0
 	}
 }
 
@@ -212,7 +221,7 @@ func (p *Problem) ReducedCost(column int32) float64 {
 	if p.vars[column].step != none {
 		return 0
 	}
-	return math.Abs(p.vars[column].reduced) * p.costScale / p.scales[column]
+	return math.Abs(p.reducedCost(column)) * p.costScale / p.scales[column]
 }
 
 // Activity returns the value of a row in the last solution.
@@ -231,8 +240,9 @@ func (p *Problem) Objective() float64 {
 	return sum * p.costScale
 }
 
-// Work counts the operations so far, each about one update of an entry.
-func (p *Problem) Work() int64 { return int64(p.work) }
+// Work counts the operations so far, each about as long as an entry of a short line takes.
+// Inside, the unit is an entry of a long one.
+func (p *Problem) Work() int64 { return int64(p.work) * 2 / 3 }
 
 // Multipliers, by row, are positive for an upper bound and negative for a lower one.
 // They are for a problem whose rows have not changed since Solve, and last until the next call.
@@ -241,7 +251,7 @@ func (p *Problem) Work() int64 { return int64(p.work) }
 func (p *Problem) Duals() []Entry {
 	for _, c := range p.costs {
 		if step := p.vars[c.Index].step; step != none {
-			p.scratch.add(step, c.Value)
+			p.loadStep(&p.scratch, step, c.Value)
 		}
 	}
 	return p.multipliers(-p.costScale)
@@ -249,7 +259,7 @@ func (p *Problem) Duals() []Entry {
 
 // Ray returns, after Infeasible, the multipliers whose sum of rows no point within the bounds satisfies.
 func (p *Problem) Ray() []Entry {
-	p.scratch.add(p.blocked.Index, 1)
+	p.loadStep(&p.scratch, p.blocked.Index, 1)
 	return p.multipliers(-p.blocked.Value)
 }
 
@@ -259,13 +269,13 @@ func (p *Problem) TableauRow(column int32) []Entry {
 	if p.vars[column].step == none {
 		return nil
 	}
-	p.scratch.add(p.vars[column].step, 1)
+	p.loadStep(&p.scratch, p.vars[column].step, 1)
 	return p.multipliers(p.scales[column])
 }
 
 func (p *Problem) multipliers(factor float64) []Entry {
-	p.solveTransposed(&p.scratch)
-	p.inverseRow = p.scratch.drain(p.inverseRow)
+	p.solveUpperTransposed(&p.scratch, 0)
+	p.finishInverseRow()
 	for i, e := range p.inverseRow {
 		row := p.rowAt[e.Index]
 		p.inverseRow[i] = Entry{row, factor * e.Value / p.scales[p.width+row]}

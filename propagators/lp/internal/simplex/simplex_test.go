@@ -35,12 +35,19 @@ func newProgram(seed uint64, width, height int) *program {
 		c := simplex.Column{Cost: p.between(-5, 5), Lower: p.between(-3, 0), Upper: p.between(1, 4)}
 		p.columns, p.inside = append(p.columns, c), append(p.inside, p.between(0, 1))
 	}
-	var entries [][]simplex.Entry
 	for range height {
 		p.rows = append(p.rows, p.newRow())
-		entries = append(entries, p.rows[len(p.rows)-1].entries)
 	}
-	for j, scale := range simplex.Scales(width, entries) {
+	return p.load()
+}
+
+// load gives the solver its copy.
+func (p *program) load() *program {
+	var entries [][]simplex.Entry
+	for _, r := range p.rows {
+		entries = append(entries, r.entries)
+	}
+	for j, scale := range simplex.Scales(len(p.columns), entries) {
 		p.columns[j].Scale = scale
 	}
 	p.Problem = simplex.New(p.columns)
