@@ -57,12 +57,15 @@ type assumption struct {
 	reached kernel.Atom
 }
 
-// New returns the arm, which has no weight on a satisfaction model.
+// New returns the arm, which on a satisfaction model only grows graphs.
 func New(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm {
+	if !board.Optimizes() && board.Model.ChoosesGraph() {
+		return newGrowingArm(board, seed, settings)
+	}
 	return &engine.Arm{Name: "cores", Board: board, Seed: seed, Terms: terms, Start: func(w *engine.Worker) engine.Strategy {
 		a := &search{w: w, brancher: branch.NewPlan(w, settings).Guided(), step: 1, stratum: maxTotal}
 		a.cost, a.isSum = costSum(w)
-		a.greedy.grower = grow.New(w)
+		a.greedy = greedy{w: w, grower: grow.New(w), rest: a.brancher}
 		a.lowerStratum()
 		return a
 	}}
@@ -80,7 +83,8 @@ func (a *search) Search(deadline int64) {
 	a.polishUntil = deadline + (deadline - start) // a core is worth finishing, so polishing it may run over
 	for w.Busy(deadline) && w.Restart() {
 		switch {
-		case a.diveGreedily():
+		case a.greedy.grower != nil && a.greedy.ticks*growShare <= a.spent:
+			a.greedy.dive()
 		case a.isSum:
 			a.round()
 		default:

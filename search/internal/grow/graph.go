@@ -26,7 +26,8 @@ type graph struct {
 	// ends are none, the root, or the source and the sink.
 	ends []kernel.Int
 	// lift is added to each edge of a spanning tree, whose number is fixed, so that none is negative.
-	lift float64
+	lift    float64
+	acyclic bool
 
 	labels   []label // by node
 	frontier queue.Queue[candidate]
@@ -36,7 +37,7 @@ type graph struct {
 // part is a node or an edge.
 type part struct {
 	chosen kernel.Atom
-	price  float64
+	price
 	// drawn is the price in the plan at hand, which has the part if it is taken.
 	drawn float64
 	taken bool
@@ -55,12 +56,15 @@ type candidate struct {
 	node     int
 }
 
-func newGraph(w *engine.Worker, of *model.Graph, prices map[model.Var]float64, tree bool, ends []kernel.Int) *graph {
+func byDistance(a, b candidate) int { return cmp.Compare(a.distance, b.distance) }
+
+func newGraph(w *engine.Worker, of *model.Graph, prices []price, tree bool, ends ...model.Int) *graph {
 	n := len(of.Nodes)
-	g := &graph{Graph: of, worker: w, ends: ends, leaving: make([][]link, n), labels: make([]label, n)}
+	g := &graph{Graph: of, worker: w, ends: w.Ints(ends), leaving: make([][]link, n), labels: make([]label, n)}
 	parts := func(lits []model.Lit) (parts []part) {
 		for _, l := range lits {
-			parts = append(parts, part{chosen: w.Int(l.Int()).AtLeast(1), price: prices[l.Var()] * float64(l.Int().Scale)})
+			own, sign := prices[l.Var()], float64(l.Int().Scale)
+			parts = append(parts, part{chosen: w.Int(l.Int()).AtLeast(1), price: price{sign * own.cost, sign * own.load}})
 		}
 		return parts
 	}
@@ -74,7 +78,7 @@ func newGraph(w *engine.Worker, of *model.Graph, prices map[model.Var]float64, t
 			g.leaving[to] = append(g.leaving[to], link{from, e})
 		}
 		if spanning {
-			g.lift = max(g.lift, -edge.price)
+			g.lift = max(g.lift, -edge.cost)
 		}
 	}
 	return g
@@ -85,11 +89,15 @@ func (g *graph) isOpen(p *part) bool {
 }
 
 // plan returns open decisions: on an end, on what is to be chosen, or on all else, whichever there are first.
-func (g *graph) plan(noise float64) []step {
+func (g *graph) plan(noise, toll float64) []step {
 	s := g.worker.Store
-	g.draw(g.nodes, noise, 0)
-	g.draw(g.edges, noise, g.lift)
+	g.draw(g.nodes, noise, toll, 0)
+	g.draw(g.edges, noise, toll, g.lift)
 	g.steps = g.steps[:0]
+	if g.acyclic {
+		g.followOrder()
+		return g.steps
+	}
 	for _, end := range g.ends {
 		if !s.Fixed(end) {
 			best := g.bestNode(func(node int) bool { return s.Contains(end, g.First+int64(node)) })
@@ -113,14 +121,14 @@ func (g *graph) plan(noise float64) []step {
 
 func (g *graph) endAt(i int) int { return int(g.worker.Store.Min(g.ends[i]) - g.First) }
 
-func (g *graph) draw(parts []part, noise, lift float64) {
+func (g *graph) draw(parts []part, noise, toll, lift float64) {
 	g.worker.Store.Ticks += 2 * int64(len(parts))
 	for i := range parts {
 		p := &parts[i]
 		p.taken = false
 		p.drawn = 0
 		if g.isOpen(p) {
-			p.drawn = (p.price + lift) * (1 + noise*g.worker.Random.Float64())
+			p.drawn = (p.cost + toll*p.load + lift) * (1 + noise*g.worker.Random.Float64())
 		}
 	}
 }
@@ -186,7 +194,7 @@ func (g *graph) start(node int) {
 	for i := range g.labels {
 		g.labels[i].distance = math.Inf(1)
 	}
-	g.frontier = queue.New(func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+	g.frontier = queue.New(byDistance)
 	g.take(&g.nodes[node])
 	g.offer(node, label{})
 }
@@ -239,7 +247,7 @@ func (g *graph) take(p *part) {
 
 func (g *graph) leaveOut(parts []part, vital bool) {
 	for i := range parts {
-		if p := &parts[i]; g.isOpen(p) && (vital || p.price >= 0) {
+		if p := &parts[i]; g.isOpen(p) && (vital || p.cost >= 0) {
 			g.steps = append(g.steps, step{p.chosen.Not(), vital})
 		}
 	}

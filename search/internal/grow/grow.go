@@ -8,6 +8,9 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
+// mostToll is the most that all loads cost, as a multiple of all prices.
+const mostToll = 2
+
 // Brancher takes the graphs in turn. It plans anew whenever the store departs from its plan.
 type Brancher struct {
 	// Noise is the share by which each price is raised at most, at random.
@@ -15,6 +18,7 @@ type Brancher struct {
 
 	worker *engine.Worker
 	graphs []*graph
+	toll   float64 // what a load costs in the dive at hand
 	// plan is what is left to decide in the graph at hand, and holds until the next conflict.
 	plan      []step
 	at        int
@@ -29,31 +33,26 @@ type step struct {
 
 // New is for a worker at its root. It returns nil if the model has no such global.
 func New(w *engine.Worker) *Brancher {
-	b := &Brancher{worker: w}
-	var prices map[model.Var]float64
-	add := func(g *model.Graph, tree bool, ends ...model.Int) {
-		if prices == nil {
-			prices = map[model.Var]float64{}
-			for _, t := range w.Model.CostSum().Terms {
-				prices[t.Var] += float64(t.Coef)
-			}
-		}
-		b.graphs = append(b.graphs, newGraph(w, g, prices, tree, w.Ints(ends)))
+	if !w.Model.ChoosesGraph() {
+		return nil
 	}
+	b := &Brancher{worker: w}
+	prices := pricesOf(w.Model)
 	for i := range w.Model.Constraints {
 		switch r := w.Model.Constraints[i].Relation.(type) {
 		case *model.Path:
-			add(&r.Graph, true, r.Source, r.Sink)
+			b.graphs = append(b.graphs, newGraph(w, &r.Graph, prices, true, r.Source, r.Sink))
 		case *model.Connected:
 			if r.Directed {
-				add(&r.Graph, r.Tree, r.Root)
+				b.graphs = append(b.graphs, newGraph(w, &r.Graph, prices, r.Tree, r.Root))
 			} else {
-				add(&r.Graph, r.Tree)
+				b.graphs = append(b.graphs, newGraph(w, &r.Graph, prices, r.Tree))
 			}
+		case *model.Acyclic:
+			g := newGraph(w, &r.Graph, prices, false)
+			g.acyclic = true
+			b.graphs = append(b.graphs, g)
 		}
-	}
-	if len(b.graphs) == 0 {
-		return nil
 	}
 	return b
 }
@@ -66,8 +65,15 @@ func (b *Brancher) Size() (size int64) {
 	return size
 }
 
-// Restart forgets the plan. It must be called before each dive.
+// Restart must be called before each dive.
 func (b *Brancher) Restart() {
+	if b.Noise > 0 {
+		b.toll = mostToll * b.worker.Random.Float64()
+	}
+	b.forget()
+}
+
+func (b *Brancher) forget() {
 	b.plan = nil
 	b.at = 0
 	b.conflicts = b.worker.Store.Conflicts
@@ -77,7 +83,7 @@ func (b *Brancher) Restart() {
 func (b *Brancher) Next() (kernel.Atom, bool) {
 	s := b.worker.Store
 	if s.Conflicts != b.conflicts {
-		b.Restart()
+		b.forget()
 	}
 	for b.at < len(b.graphs) {
 		for len(b.plan) > 0 && (s.Holds(b.plan[0].atom) || s.Excluded(b.plan[0].atom) && !b.plan[0].vital) {
@@ -86,7 +92,7 @@ func (b *Brancher) Next() (kernel.Atom, bool) {
 		if len(b.plan) > 0 && !s.Excluded(b.plan[0].atom) {
 			return b.plan[0].atom, true
 		}
-		if b.plan = b.graphs[b.at].plan(b.Noise); len(b.plan) == 0 {
+		if b.plan = b.graphs[b.at].plan(b.Noise, b.toll); len(b.plan) == 0 {
 			b.at++
 		}
 	}
