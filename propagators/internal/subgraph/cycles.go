@@ -130,7 +130,7 @@ func (p *acyclic) join(s *kernel.Store, joined int32) bool {
 	p.before.add(p.arcs[joined].from)
 	for i := 0; i < len(p.before.members); i++ {
 		entering := p.in.of(p.before.members[i])
-		s.Ticks += int64(1 + len(entering)>>2)
+		s.Ticks += int64(2 + len(entering))
 		for _, at := range entering {
 			if a := &p.arcs[at]; s.IsTrue(a.lit) {
 				p.before.add(a.from)
@@ -144,7 +144,7 @@ func (p *acyclic) join(s *kernel.Store, joined int32) bool {
 	p.after.add(p.arcs[joined].to)
 	for i := 0; i < len(p.after.members); i++ {
 		leaving := p.out.of(p.after.members[i])
-		s.Ticks += int64(1 + len(leaving)>>2)
+		s.Ticks += int64(2 + len(leaving))
 		for _, at := range leaving {
 			a := &p.arcs[at]
 			if p.before.has[a.to] && !p.remove(s, at) {

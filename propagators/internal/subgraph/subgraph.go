@@ -3,6 +3,9 @@
 package subgraph
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/linear"
@@ -43,10 +46,14 @@ func postConnected(c *post.Call, r *model.Connected) {
 	g := p.digraph(arcs, roots)
 	g.exact = r.Tree && r.Directed
 	relaxed := g
-	if r.Tree && !r.Directed {
-		// The orientation is there for the LP, whose directed cuts are much the stronger.
+	// An orientation and a root are there for the LP, whose cuts are much the stronger for them.
+	switch {
+	case r.Directed:
+	case r.Tree:
 		relaxed = p.digraph(p.orient(arcs), p.firstChosen())
 		relaxed.exact = true
+	case !slices.ContainsFunc(p.nodes, c.Store.IsTrue):
+		relaxed = p.digraph(arcs, p.firstChosen())
 	}
 	if r.Tree {
 		p.requireTree(relaxed)
@@ -162,8 +169,8 @@ func (p *poster) nodeAt(x model.Int) []kernel.Lit {
 	return lits
 }
 
-// firstChosen returns for each node the literal that it is the root of an undirected tree: one
-// that is known to be chosen, or else the first that is.
+// firstChosen returns for each node the literal that it is the root of an undirected graph: one
+// that is known to be chosen, or else the first by price that is.
 func (p *poster) firstChosen() []kernel.Lit {
 	s := p.Store
 	roots := make([]kernel.Lit, len(p.nodes))
@@ -177,13 +184,30 @@ func (p *poster) firstChosen() []kernel.Lit {
 		}
 	}
 	pending := kernel.True // no node so far is chosen
-	for node, chosen := range p.nodes {
+	for _, node := range p.byPrice() {
+		chosen := p.nodes[node]
 		later := s.NewBool()
 		roots[node] = s.NewBool()
 		p.Linear.ExactlyOne(append(p.Clause(), roots[node], later, pending.Not()))
+		s.AddClause(roots[node].Not(), chosen)
 		s.AddClause(chosen.Not(), later.Not())
 		pending = later
 	}
 	s.AddClause(pending.Not())
 	return roots
+}
+
+// byPrice lists the nodes, those that gain most first.
+func (p *poster) byPrice() []int {
+	slopes := p.Model.Prices().Slopes
+	price := func(node int) float64 {
+		x := p.graph.Nodes[node].Int()
+		return float64(x.Scale) * slopes[x.Var]
+	}
+	order := make([]int, len(p.nodes))
+	for node := range order {
+		order[node] = node
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(price(a), price(b)) })
+	return order
 }
