@@ -64,6 +64,9 @@ func (s *Solver) provingArms(w *engine.Worker) []*engine.Arm {
 		otherArm(board, seed+1, branch.Settings{}, refuting).Boost(whileRefutable),
 		cores.New(board, seed+2, branch.Settings{}).Boost(whileRefutable),
 	}
+	if !isLarge(board) {
+		arms = append(arms, backtrackingArm(board, seed+5, s.settings()))
+	}
 	if board.Optimizes() {
 		return append(arms, relaxed.NewFollower(board, seed+3, s.settings()), probe.New(board, seed+4))
 	}

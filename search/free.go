@@ -23,7 +23,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 // armsIn returns the arms of free search, the main one in the given worker.
 func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 	tuning, _ := s.tuning()
-	arms := append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5))
+	arms := append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5), backtrackingArm(w.Board, s.options.Seed+9, s.settings()))
 	// A model's search that has led the run to a solution has had its say.
 	if len(plan.Groups) > 0 && w.Board.Best() == nil {
 		arms = append(arms, firstDiveArm(w.Board, s.options.Seed+7, s.settings()))

@@ -24,6 +24,8 @@ type tree struct {
 	maxRight int
 	cut      bool
 	rights   []int // the levels that are right branches
+	// progress is nil unless someone asks for it.
+	progress *progress
 }
 
 func newTree(w *engine.Worker, b engine.Brancher, learns bool) *tree {
@@ -68,7 +70,7 @@ func (t *tree) searchByDiscrepancy() {
 func (t *tree) walk() bool {
 	w, s := t.w, t.w.Store
 	for {
-		outcome, done := t.descend(), s.Level()
+		outcome, done := t.descend(math.MaxInt64), s.Level()
 		switch {
 		case outcome == engine.Stopped:
 			return false
@@ -93,7 +95,8 @@ func (t *tree) floor() int {
 	return t.rights[len(t.rights)-1]
 }
 
-func (t *tree) descend() engine.Outcome {
+// descend goes down to a leaf, or pauses at the deadline if it does not learn.
+func (t *tree) descend(deadline int64) engine.Outcome {
 	w := t.w
 	if t.learns && w.Store.Conflicts >= t.learnFrom {
 		return w.Dive(t.brancher, t.floor(), engine.Unlimited)
@@ -105,15 +108,25 @@ func (t *tree) descend() engine.Outcome {
 		case kernel.Interrupted:
 			return engine.Stopped
 		case kernel.Creeping:
-			w.Decide(w.Store.Bisection())
+			t.branch(w.Store.Bisection())
 		case kernel.Fixpoint:
+			if w.Clock() >= deadline {
+				return engine.Paused
+			}
 			a, open := w.Choose(t.brancher)
 			if !open {
 				return engine.Solved
 			}
-			w.Decide(a)
+			t.branch(a)
 		}
 	}
+}
+
+func (t *tree) branch(a kernel.Atom) {
+	if t.progress != nil {
+		t.progress.left(t.w.Store, a)
+	}
+	t.w.Decide(a)
 }
 
 // setAside returns the level below which all solutions look like the current one, and forbids
@@ -163,11 +176,14 @@ func (t *tree) advance(level int) bool {
 		t.rights = t.rights[:0]
 		return false
 	}
-	right := s.Decision(level).Not()
+	right, finished := s.Decision(level).Not(), level
 	// A tighter bound on the same variable replaces the last, so that a path stays short.
 	if level > 1 && t.floor() == level-1 && s.Decision(level-1).Var == right.Var && t.maxRight == math.MaxInt {
 		level--
 		t.rights = t.rights[:len(t.rights)-1]
+	}
+	if t.progress != nil {
+		t.progress.right(finished, level)
 	}
 	s.Backtrack(level - 1)
 	t.rights = append(t.rights, level)
