@@ -24,6 +24,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 	tuning, _ := s.tuning()
 	arms := append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5), backtrackingArm(w.Board, s.options.Seed+9, s.settings()))
+	arms = append(arms, targetArm(w.Board, s.options.Seed+10))
 	// A model's search that has led the run to a solution has had its say.
 	if len(plan.Groups) > 0 && w.Board.Best() == nil {
 		arms = append(arms, firstDiveArm(w.Board, s.options.Seed+7, s.settings()))

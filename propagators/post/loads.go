@@ -16,6 +16,17 @@ type loadTracker struct {
 	members       [][]int32 // by bin, the items that are no constants
 	places        []int32   // of each such item among the members
 	violation     int64
+	// stale lists the bins with a variable for their load whose weight has changed, and isStale marks them.
+	stale   []int32
+	isStale []bool
+}
+
+// LoadTracker is a Tracker that can say what the loads should be.
+type LoadTracker interface {
+	Tracker
+	// NextStale returns the load of a bin whose weight has changed since it was last returned, and its right value.
+	// It returns model.One if there is none.
+	NextStale() (model.Var, int64)
 }
 
 // TrackLoads is the Track of a relation that structure.PackingOf reads.
@@ -25,7 +36,9 @@ func TrackLoads[R model.Relation](m *Meter, of *model.Model, r R) Tracker {
 		return nil
 	}
 	t := &loadTracker{Packing: p, meter: m, loads: make([]int64, len(p.Bins)), members: make([][]int32, len(p.Bins)), places: make([]int32, len(p.Items))}
+	t.isStale = make([]bool, len(p.Bins))
 	for bin, b := range p.Bins {
+		t.markStale(bin)
 		t.stated = append(t.stated, m.Of(b.Load))
 		t.violation += t.miss(bin)
 	}
@@ -59,6 +72,7 @@ func (t *loadTracker) put(item int32, value, sign int64) {
 	}
 	t.violation -= t.miss(bin)
 	t.loads[bin] += sign * t.Weight(int(item))
+	t.markStale(bin)
 	t.violation += t.miss(bin)
 	switch members := t.members[bin]; {
 	case t.Items[item].IsConstant():
@@ -84,6 +98,23 @@ func (t *loadTracker) Move(operand int, from, to int64) {
 	t.violation -= t.miss(bin)
 	t.stated[bin] = t.Bins[bin].Load.At(to)
 	t.violation += t.miss(bin)
+}
+
+func (t *loadTracker) markStale(bin int) {
+	if !t.isStale[bin] && !t.Bins[bin].Load.IsConstant() {
+		t.isStale[bin] = true
+		t.stale = append(t.stale, int32(bin))
+	}
+}
+
+func (t *loadTracker) NextStale() (model.Var, int64) {
+	if len(t.stale) == 0 {
+		return model.One, 0
+	}
+	bin := t.stale[len(t.stale)-1]
+	t.stale = t.stale[:len(t.stale)-1]
+	t.isStale[bin] = false
+	return t.Bins[bin].Load.Solve(t.loads[bin])
 }
 
 func (t *loadTracker) Violation() int64 { return t.violation }

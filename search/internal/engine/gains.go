@@ -28,6 +28,17 @@ func (b *Board) LastGain() int64 {
 	return b.gains[len(b.gains)-1].elapsed
 }
 
+// CostAt returns the best cost when so much had elapsed.
+func (b *Board) CostAt(elapsed int64) int64 {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	later := sort.Search(len(b.gains), func(i int) bool { return b.gains[i].elapsed > elapsed })
+	if later == 0 {
+		return NoCost
+	}
+	return b.gains[later-1].cost
+}
+
 // LateFall returns the share by which the cost has fallen in the second half of the run, or 0 if it had none before.
 func (b *Board) LateFall() float64 {
 	b.mutex.Lock()

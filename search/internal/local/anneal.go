@@ -13,32 +13,26 @@ const (
 	maxMends = 3
 	// sampledMends is how many changes are drawn for each, of which the cheapest is made.
 	sampledMends = 3
-	// The first cooling has so many steps for each variable, and each is twice as long as the last.
-	firstSweeps = 32
-	// A cooling starts at this share of a typical gain.
-	startHeat = 0.5
 )
 
 // annealing goes from solution to solution. A move changes one variable, or some of a kept constraint,
-// and mends the constraints that this breaks.
+// and mends the constraints that this breaks. After a first descent it may leave some broken at a price.
 type annealing struct {
 	*walk
+	cooling
 	cost   model.Int
 	prices *structure.Prices
+	fines  fines
 
 	// best is the best solution met, but for the variables in unsaved.
 	best     model.Assignment
 	bestCost int64
 	unsaved  []model.Var
-
-	logGain      float64 // a running mean
-	heat         float64 // at the start of this cooling
-	left, length int
 }
 
 func newAnnealing(w *walk) *annealing {
-	a := &annealing{walk: w, cost: w.model.Cost(), prices: w.model.Prices(), length: firstSweeps * len(w.searched)}
-	a.left = a.length
+	a := &annealing{walk: w, cooling: newCooling(len(w.searched)), cost: w.model.Cost(), prices: w.model.Prices()}
+	a.resetFines()
 	a.keepAsBest()
 	return a
 }
@@ -51,31 +45,65 @@ func (a *annealing) keepAsBest() {
 }
 
 func (a *annealing) step() {
-	a.left--
-	if a.left < 0 {
-		a.length = min(2*a.length, math.MaxInt32)
-		a.left = a.length
-		a.heat = startHeat * math.Exp(a.logGain)
-	}
 	a.Ticks += 6
-	allowed := a.heat * float64(a.left) / float64(a.length) * a.random.ExpFloat64()
-	before := a.Of(a.cost)
-	if !a.move(a.searched[a.random.IntN(len(a.searched))], allowed) {
+	if a.advance() {
+		a.resetFines()
+	}
+	a.adjustFines()
+	allowed := a.heat * a.random.ExpFloat64()
+	before, v := a.Of(a.cost), a.drawVariable()
+	old := a.Assignment[v]
+	if !a.move(v, allowed) {
+		if a.vars[v].keeper != nil {
+			a.observe(false)
+		}
 		return
 	}
-	rise := float64(a.Of(a.cost)) - float64(before)
-	if a.broken > 0 || rise > allowed {
-		a.undo()
-		return
+	for mends := 0; ; mends++ {
+		a.settle()
+		rise := float64(a.Of(a.cost)) - float64(before) + a.fine()
+		if change := float64(a.Of(a.cost)) - float64(before); a.heat == 0 && change != 0 && mends == 0 {
+			a.sample(math.Abs(change))
+		}
+		mendable := a.newlyBroken() != nil && a.broken <= maxMends-mends && mends < maxMends
+		if rise > 0 && (a.broken == 0 || rise <= allowed) {
+			a.observe(rise <= allowed)
+		}
+		switch {
+		case rise <= allowed:
+			a.accept()
+			return
+		case !mendable:
+			a.undo()
+			return
+		}
+		a.mend(v, old)
 	}
-	if a.Of(a.cost) < a.bestCost {
-		const memory = 64
-		a.logGain += (math.Log(-rise) - a.logGain) / memory
-	}
-	a.accept()
 }
 
-// accept commits a move that leaves nothing violated.
+// drawVariable prefers those of violated constraints.
+func (a *annealing) drawVariable() model.Var {
+	if len(a.violated) > 0 && a.random.IntN(4) == 0 {
+		if v, _ := a.blame(&a.nodes[a.violated[a.random.IntN(len(a.violated))]]); v != model.One {
+			return v
+		}
+	}
+	return a.searched[a.random.IntN(len(a.searched))]
+}
+
+// newlyBroken returns a node whose violation the move has raised, or nil.
+func (a *annealing) newlyBroken() *node {
+	if a.change <= 0 && a.broken <= 0 {
+		return nil
+	}
+	for _, old := range a.oldNodes {
+		if p := &a.nodes[old.node]; p.violation > old.violation {
+			return p
+		}
+	}
+	return nil
+}
+
 func (a *annealing) accept() {
 	overflowed := len(a.unsaved) > len(a.best)
 	for i := 0; i < len(a.oldValues) && !overflowed; i++ {
@@ -83,7 +111,7 @@ func (a *annealing) accept() {
 	}
 	a.commit()
 	switch {
-	case a.Of(a.cost) >= a.bestCost:
+	case a.Of(a.cost) >= a.bestCost || len(a.violated) > 0:
 	case overflowed:
 		a.keepAsBest()
 	default:
@@ -97,16 +125,10 @@ func (a *annealing) accept() {
 
 // move reports whether it has changed anything.
 func (a *annealing) move(v model.Var, allowed float64) bool {
-	own, old := &a.vars[v], a.Assignment[v]
-	if own.keeper == nil {
+	if own := &a.vars[v]; own.keeper == nil {
 		a.set(v, a.drawValue(v))
 	} else {
 		own.keeper.move(a.state, own.position, allowed, a.random)
-	}
-	a.settle()
-	for mends := 0; a.broken > 0 && a.broken <= maxMends-mends; mends++ {
-		a.mend(v, old)
-		a.settle()
 	}
 	return len(a.oldValues) > 0
 }
@@ -127,15 +149,13 @@ func (a *annealing) drawValue(v model.Var) int64 {
 
 // mend changes another variable of a node that the move of v from old has broken.
 func (a *annealing) mend(v model.Var, old int64) {
-	var p *node
-	for i := 0; p == nil || p.violation == 0; i++ {
-		p = &a.nodes[a.oldNodes[i].node]
-	}
+	p := a.newlyBroken()
 	if p.tracker != nil {
 		if mend, known := a.proposal(p, v, old); known {
 			a.set(mend.v, mend.value)
 			return
 		}
+		p = a.rival(p)
 	}
 	var cheapest assignment
 	least := math.Inf(1)
@@ -145,6 +165,9 @@ func (a *annealing) mend(v model.Var, old int64) {
 			continue
 		}
 		value := a.vars[other].nearest(aim)
+		if a.vars[other].hi == a.vars[v].hi && a.vars[other].lo == a.vars[v].lo && a.Assignment[other] == a.Assignment[v] { // a swap
+			value = a.vars[other].nearest(old)
+		}
 		if value == a.Assignment[other] {
 			value = a.drawValue(other)
 		}
@@ -155,4 +178,17 @@ func (a *annealing) mend(v model.Var, old int64) {
 	if cheapest.v != model.One {
 		a.set(cheapest.v, cheapest.value)
 	}
+}
+
+// rival returns the node that defines the operand which a tracker would change, where that is not searched, and else p.
+func (a *annealing) rival(p *node) *node {
+	for _, old := range a.oldValues {
+		if !a.vars[old.v].tracked {
+			continue
+		}
+		if other := a.askTracker(p, old.v, old.value).v; other != model.One && a.vars[other].definer != none {
+			return &a.nodes[a.vars[other].definer]
+		}
+	}
+	return p
 }

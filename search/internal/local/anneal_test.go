@@ -175,7 +175,7 @@ func TestPartsAloneReachTheOptimumOfSmallModels(t *testing.T) {
 		g.Puzzle()
 		best, _ := g.Optimize()
 		board := armtest.NewBoard(g, proptest.Prepare(g, g.Model))
-		s := newSearch(engine.NewWorkerAs(board, engine.Outsider, 1))
+		s := newSearch(engine.NewWorkerAs(board, engine.Outsider, 1), &parts{})
 		for i := 0; i < 200 && len(s.walk.violated) > 0; i++ {
 			s.walk.step()
 		}

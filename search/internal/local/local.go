@@ -5,7 +5,6 @@ package local
 
 import (
 	"math"
-	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/construct"
@@ -19,12 +18,15 @@ const (
 	nearly = 10
 	// ticksPerOffer, for each variable, pass between two solutions that are handed in, as each is checked and printed.
 	ticksPerOffer = 64
+	// seeking is the most promise without a solution, and keepingPace that of an annealing whose own best
+	// is better than the run's was after twice its time.
+	seeking, keepingPace = 0.25, 0.3
 	// One turn in trialEvery goes to the way of improving that is behind.
 	trialEvery = 6
 )
 
 var (
-	terms        = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 22, Loads: 4}, Least: 0.02, Most: 0.5, OnTrial: 0.5}
+	terms        = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 22, Loads: 4}, Least: 0.02, Most: 2, OnTrial: 0.5}
 	leadingTerms = engine.Terms{Least: 0.1, Most: 4, OnTrial: 4}
 )
 
@@ -54,18 +56,16 @@ func NewLeading(board *engine.Board, seed uint64, solver Solver) *engine.Arm {
 
 func newArm(board *engine.Board, seed uint64, terms engine.Terms, parts *parts) *engine.Arm {
 	start := func(w *engine.Worker) engine.Strategy {
-		s := newSearch(w)
-		if s == nil {
-			return nil
+		if s := newSearch(w, parts); s != nil {
+			return s
 		}
-		s.parts = parts
-		return s
+		return nil
 	}
 	return &engine.Arm{Name: "local search", Board: board, Role: engine.Outsider, Seed: seed, Terms: terms, Start: start}
 }
 
 // newSearch returns nil if the numbers are too large.
-func newSearch(w *engine.Worker) *search {
+func newSearch(w *engine.Worker, parts *parts) *search {
 	var values model.Assignment
 	if best := w.Board.Best(); best != nil {
 		values = best.Values
@@ -74,12 +74,14 @@ func newSearch(w *engine.Worker) *search {
 		values, ticks = construct.Assignment(w.Model, w.Random)
 		w.Store.Ticks += ticks
 	}
-	n := newNetwork(w.Model, values)
+	n := newNetwork(w.Model, values, parts != nil)
 	if n == nil {
 		return nil
 	}
 	w.Store.Ticks += int64(10*len(n.vars) + 30*len(n.nodes))
-	return &search{w: w, walk: &walk{state: newState(n), random: w.Random}, least: math.Inf(1)}
+	s := &search{w: w, walk: &walk{state: newState(n), random: w.Random}, least: math.Inf(1), parts: parts}
+	s.walk.suspendValueOrders()
+	return s
 }
 
 // Promise fades as the last fall in violation, or in cost, recedes into the past.
@@ -88,28 +90,33 @@ func (s *search) Promise() float64 {
 	switch {
 	case s.w.Board.Irrefutable() || len(s.walk.searched) == 0:
 		return engine.Resting
+	case s.annealing != nil && s.annealing.isHot() && s.annealing.bestCost < s.w.Board.CostAt(2*s.w.Clock()):
+		return max(s.w.GainRecency(), keepingPace)
 	case s.w.Board.Best() != nil:
 		return s.w.GainRecency()
 	case s.least <= nearly:
-		return math.Cbrt(recency)
+		recency = math.Cbrt(recency)
 	}
-	return recency
+	if s.parts != nil {
+		return recency
+	}
+	return seeking * recency
 }
 
 func (s *search) Search(deadline int64) {
 	s.catchUp()
-	for s.running(deadline) && len(s.walk.violated) > 0 {
+	for s.annealing == nil && s.running(deadline) && len(s.walk.violated) > 0 {
 		s.walk.step()
 		if s.walk.total < gain*s.least {
 			s.least, s.lastGain = s.walk.total, s.w.Clock()
 		}
 	}
-	if len(s.walk.violated) > 0 {
-		return
-	}
-	if s.annealing == nil {
+	if s.annealing == nil && len(s.walk.violated) == 0 {
 		s.annealing = newAnnealing(s.walk)
 		s.offer()
+	}
+	if s.annealing == nil {
+		return
 	}
 	if s.w.Board.Optimizes() {
 		s.improve(deadline)
@@ -126,7 +133,7 @@ func (s *search) improve(deadline int64) {
 	byParts := s.parts != nil && s.partYield.Rate() > s.annealingYield.Rate() != (s.turns%trialEvery == trialEvery-1)
 	s.turns++
 	for s.running(deadline) {
-		if byParts {
+		if byParts && len(a.violated) == 0 {
 			s.w.Delegated += s.parts.improve(s.w, a)
 		} else {
 			a.step()
@@ -149,7 +156,7 @@ func (s *search) running(deadline int64) bool {
 // catchUp goes on from another arm's solution if that is better.
 func (s *search) catchUp() {
 	best := s.w.Board.Best()
-	if best == nil || best == s.adopted || s.annealing != nil && s.annealing.bestCost <= best.Cost {
+	if best == nil || best == s.adopted || s.annealing != nil && (s.annealing.bestCost <= best.Cost || s.annealing.isHot()) {
 		return
 	}
 	s.adopted = best
@@ -163,8 +170,18 @@ func (s *search) catchUp() {
 }
 
 func (s *search) offer() {
-	if a := s.annealing; a.bestCost < s.w.Board.Cost() {
-		s.w.Offer(slices.Clone(a.best))
-		s.nextOffer = s.w.Clock() + ticksPerOffer*int64(len(a.best))
+	a := s.annealing
+	if a.bestCost >= s.w.Board.Cost() {
+		return
 	}
+	s.nextOffer = s.w.Clock() + ticksPerOffer*int64(len(a.best))
+	solution := s.walk.relabelled(a.best)
+	if solution != nil && solution.Of(a.cost) == a.bestCost {
+		s.w.Offer(solution)
+		return
+	}
+	// The values are not interchangeable after all.
+	s.walk.resumeValueOrders()
+	s.annealing = nil
+	s.adopted = nil
 }

@@ -51,7 +51,7 @@ func TestNoViolationMeansASolution(t *testing.T) {
 			proptest.Seeded(t, func(g *proptest.Gen) {
 				generate(g)
 				p, random := proptest.Prepare(g, g.Model), rand.New(rand.NewPCG(1, 2))
-				s := newState(newNetwork(p.Structure, make(model.Assignment, len(p.Variables))))
+				s := newState(newNetwork(p.Structure, make(model.Assignment, len(p.Variables)), false))
 				for i := 0; i < 200 && len(s.vars) > 0; i++ {
 					root := model.Var(random.IntN(len(s.vars)))
 					if v := &s.vars[root]; v.definer == none {

@@ -37,6 +37,11 @@ type node struct {
 	reader *reader
 	// kept says that every move keeps the constraint true, so that it is never evaluated.
 	kept bool
+	// statesLoads says that it defines some loads of its packing.
+	statesLoads bool
+	// indexed marks a comparison with a single value.
+	indexed bool
+	value   int64
 
 	inputs    []input
 	depth     int32
@@ -63,10 +68,12 @@ type use struct {
 }
 
 type variable struct {
-	lo, hi  int64
-	domain  model.IntSet
-	uses    []use
-	definer int32
+	lo, hi int64
+	domain model.IntSet
+	uses   []use
+	// compared has the values of the indexed comparisons, which are the last of the uses.
+	compared []int64
+	definer  int32
 	// readers are the elements that have it for their chosen item.
 	readers *reader
 	// undefinable marks an item of such an element, and tracked one that a tracker follows.
@@ -87,8 +94,8 @@ type network struct {
 }
 
 // newNetwork starts from some values, and keeps what it can of the constraints that they satisfy.
-// It returns nil if the numbers are too large.
-func newNetwork(m *structure.Structure, values model.Assignment) *network {
+// It returns nil if the numbers are too large. Parts can be cut only from a network that is divisible.
+func newNetwork(m *structure.Structure, values model.Assignment, divisible bool) *network {
 	n := &network{model: m, vars: make([]variable, len(m.Variables)), nodes: make([]node, len(m.Constraints))}
 	n.Assignment = make(model.Assignment, len(m.Variables))
 	for v := range model.Var(len(n.vars)) {
@@ -107,6 +114,9 @@ func newNetwork(m *structure.Structure, values model.Assignment) *network {
 		for i := range n.nodes {
 			n.define(int32(i), annotated)
 		}
+	}
+	for i := 0; i < len(n.nodes) && !divisible; i++ {
+		n.defineLoads(int32(i))
 	}
 	n.sort()
 	n.link()
@@ -252,6 +262,9 @@ func (n *network) link() {
 		for k, in := range p.inputs {
 			n.vars[in.v].uses = append(n.vars[in.v].uses, use{in.coef, int32(i), int32(k)})
 		}
+	}
+	for v := range n.vars {
+		n.indexComparisons(&n.vars[v])
 	}
 }
 

@@ -133,7 +133,7 @@ func (p *part) addConstraint(i int32) {
 
 // sum reads only the free terms, however long the whole is.
 func (p *part) sum(node *node, terms []model.Term) *model.Linear {
-	l := &model.Linear{Terms: terms, Constant: -node.excess, Comparison: node.comparison}
+	l := &model.Linear{Terms: terms, Constant: -p.state.excessOf(node), Comparison: node.comparison}
 	for k, t := range terms {
 		l.Constant += t.Coef * p.state.Assignment[t.Var]
 		terms[k].Var = p.numbers[t.Var]

@@ -14,6 +14,8 @@ type state struct {
 	total    float64 // the sum of the penalties, without weights
 	// searched are the variables that no node defines.
 	searched []model.Var
+	// suspended are the nodes that order values, while they are ignored.
+	suspended []int32
 	trial
 
 	waiting [][]int32 // by depth
@@ -54,6 +56,9 @@ func newState(n *network) *state {
 			p.excess += in.coef * n.Assignment[in.v]
 		}
 		s.track(p)
+		if p.statesLoads {
+			s.restate(i, s.store)
+		}
 		var output int64
 		p.violation, output = n.evaluate(p)
 		if p.defines() {
@@ -87,8 +92,13 @@ func (s *state) set(v model.Var, value int64) {
 	s.oldValues = append(s.oldValues, assignment{s.Assignment[v], v})
 	s.store(v, value)
 	own := &s.vars[v]
-	s.Ticks += int64(2 + 2*len(own.uses))
-	for _, u := range own.uses {
+	uses := own.uses[:len(own.uses)-len(own.compared)]
+	s.Ticks += int64(2 + 2*len(uses))
+	if own.compared != nil {
+		s.wakeComparisons(own, value-step, value)
+		s.wakeComparisons(own, value, value)
+	}
+	for _, u := range uses {
 		s.enqueue(u.node).excess += u.coef * step
 	}
 	for r := own.readers; r != nil; r = r.next {
@@ -98,7 +108,7 @@ func (s *state) set(v model.Var, value int64) {
 
 func (s *state) store(v model.Var, value int64) {
 	if own := &s.vars[v]; own.tracked {
-		for _, u := range own.uses {
+		for _, u := range own.uses[:len(own.uses)-len(own.compared)] {
 			if tracker := s.nodes[u.node].tracker; tracker != nil {
 				tracker.Move(int(u.position), s.Assignment[v], value)
 			}
@@ -123,7 +133,7 @@ func (s *state) enqueue(i int32) *node {
 func (s *state) settle() {
 	for depth := s.lowest; s.pending > 0; depth++ {
 		for _, i := range s.waiting[depth] {
-			s.update(&s.nodes[i])
+			s.update(i)
 		}
 		s.pending -= len(s.waiting[depth])
 		s.waiting[depth] = s.waiting[depth][:0]
@@ -131,7 +141,11 @@ func (s *state) settle() {
 	s.lowest = int32(len(s.waiting))
 }
 
-func (s *state) update(p *node) {
+func (s *state) update(i int32) {
+	p := &s.nodes[i]
+	if p.statesLoads {
+		s.restate(i, s.set)
+	}
 	violation, output := s.evaluate(p)
 	if violation != p.violation {
 		rise := penalty(violation) - penalty(p.violation)

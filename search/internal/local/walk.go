@@ -88,7 +88,7 @@ func (w *walk) blame(p *node) (changed model.Var, aim int64) {
 		}
 		aim = w.Assignment[in.v]
 		if in.coef != 0 {
-			excess := p.excess
+			excess := w.excessOf(p)
 			if p.defines() && p.IsPlain() {
 				excess -= p.result.Scale * w.Assignment[p.result.Var]
 			}
@@ -215,14 +215,17 @@ func (w *walk) findPartners(partners *[sampledPartners]assignment, changed model
 
 // proposal returns the change by which a tracked node would be mended after v has left a value, if any.
 func (w *walk) proposal(p *node, v model.Var, old int64) (assignment, bool) {
+	mend := w.askTracker(p, v, old)
+	own := &w.vars[mend.v]
+	return assignment{own.nearest(mend.value), mend.v}, mend.v != model.One && mend.v != v && own.definer == none && own.keeper == nil
+}
+
+func (w *walk) askTracker(p *node, v model.Var, old int64) assignment {
 	for _, u := range w.vars[v].uses {
-		if &w.nodes[u.node] != p {
-			continue
-		}
-		other, value := p.tracker.Mend(int(u.position), old, w.random.Uint64())
-		if own := &w.vars[other]; other != model.One && other != v && own.definer == none && own.keeper == nil {
-			return assignment{own.nearest(value), other}, true
+		if &w.nodes[u.node] == p {
+			other, value := p.tracker.Mend(int(u.position), old, w.random.Uint64())
+			return assignment{value, other}
 		}
 	}
-	return assignment{}, false
+	return assignment{v: model.One}
 }
