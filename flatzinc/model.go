@@ -37,7 +37,7 @@ type Variable struct {
 	Set        bool
 }
 
-// These are the typed model's own.
+// Range, IntSet and Strength are the typed model's own.
 type (
 	Range    = model.Range
 	IntSet   = model.IntSet

@@ -65,7 +65,7 @@ func TestMistakesInAHandBuiltModelAreNamed(t *testing.T) {
 			call(m, "int_le", flatzinc.NoVariable, x, stranger)
 		}},
 		{"int_eq defines a variable of another model", func(m *flatzinc.Model, x flatzinc.Expr) { call(m, "int_eq", 1, x, x) }},
-		{"the objective must be an integer, not a value of another model", func(m *flatzinc.Model, _ flatzinc.Expr) {
+		{"the objective must be a number, not a value of another model", func(m *flatzinc.Model, _ flatzinc.Expr) {
 			m.Solve = flatzinc.Solve{Goal: flatzinc.Minimize, Objective: stranger}
 		}},
 		{inOutput, func(m *flatzinc.Model, _ flatzinc.Expr) { m.Outputs = []flatzinc.Output{{Name: "y", Value: stranger}} }},

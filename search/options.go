@@ -41,11 +41,11 @@ const (
 	LearnedValues ValueSelection = "learned"
 )
 
-// The options of scatter search, and what it reports.
-type (
-	ScatterOptions = scatter.Options
-	Generation     = scatter.Generation
-)
+// ScatterOptions are those of scatter search.
+type ScatterOptions = scatter.Options
+
+// Generation is what scatter search reports.
+type Generation = scatter.Generation
 
 // MaxWorkers is the most threads that a search uses.
 const MaxWorkers = 64

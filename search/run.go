@@ -29,7 +29,7 @@ func (s *Solver) newRun(ctx context.Context, found func(*engine.Incumbent)) run 
 	board.Enumerate = enumerate
 	board.SimulatesThreads = s.options.SimulateWorkers
 	board.NodeLimit = s.options.NodeLimit
-	if err != nil {
+	if err != nil || ctx.Err() != nil {
 		board.Stop()
 	}
 	return run{board, s.problem, presolved, context.AfterFunc(ctx, board.Stop)}

@@ -164,7 +164,7 @@ func TestNoProofRestsOnTheIntegerLimit(t *testing.T) {
 		"product":   large + "constraint int_times(a,a,z); solve satisfy;",
 		"power":     large + "constraint int_pow(a,3,z); solve satisfy;",
 		"sum":       large + "constraint int_lin_eq([3000000000000,-1],[a,z],0); solve satisfy;",
-		"objective": "var int: z; solve maximize z;",
+		"objective": "var int: y; var int: z; constraint int_times(y,y,z); solve maximize z;",
 		"reified":   "var int: z; constraint int_le_reif(z,4611686018427387904,false); solve satisfy;",
 		"below":     "var int: z; constraint int_lt_reif(z,-4611686018427387904,true); solve satisfy;",
 		"outside":   "var int: z; constraint set_in_reif(z,-4611686018427387904..4611686018427387904,false); solve satisfy;",
