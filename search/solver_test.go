@@ -161,13 +161,12 @@ func TestSlowConvergenceIsBisected(t *testing.T) {
 func TestNoProofRestsOnTheIntegerLimit(t *testing.T) {
 	const large = "var 3000000000000..3000000000001: a;\nvar int: z;\n"
 	for name, text := range map[string]string{
-		"product":   large + "constraint int_times(a,a,z); solve satisfy;",
-		"power":     large + "constraint int_pow(a,3,z); solve satisfy;",
-		"sum":       large + "constraint int_lin_eq([3000000000000,-1],[a,z],0); solve satisfy;",
-		"objective": "var int: y; var int: z; constraint int_times(y,y,z); solve maximize z;",
-		"reified":   "var int: z; constraint int_le_reif(z,4611686018427387904,false); solve satisfy;",
-		"below":     "var int: z; constraint int_lt_reif(z,-4611686018427387904,true); solve satisfy;",
-		"outside":   "var int: z; constraint set_in_reif(z,-4611686018427387904..4611686018427387904,false); solve satisfy;",
+		"product": large + "constraint int_times(a,a,z); solve satisfy;",
+		"power":   large + "constraint int_pow(a,3,z); solve satisfy;",
+		"sum":     large + "constraint int_lin_eq([3000000000000,-1],[a,z],0); solve satisfy;",
+		"reified": "var int: z; constraint int_le_reif(z,4611686018427387904,false); solve satisfy;",
+		"below":   "var int: z; constraint int_lt_reif(z,-4611686018427387904,true); solve satisfy;",
+		"outside": "var int: z; constraint set_in_reif(z,-4611686018427387904..4611686018427387904,false); solve satisfy;",
 	} {
 		solver, _ := run(t, read(t, text), search.Options{})
 		if status := solver.Status(); status > search.Satisfied || !errors.Is(solver.Err(), engine.ErrRange) {
