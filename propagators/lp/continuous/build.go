@@ -31,7 +31,7 @@ type builder struct {
 // New relaxes a model with a model.Reals, in a store at the root's fixpoint, and posts the
 // propagator. The search may branch on the columns listed as split, and on those of functions.
 func New(b *post.Binder, system *model.Reals, split []int32) *Program {
-	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1}
+	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1, fresh: true}
 	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}, aliases: map[int32]entry{}}
 	build.addColumns(split)
 	for i := range system.Rows {

@@ -54,6 +54,8 @@ type Program struct {
 	reach float64
 	// solved says that the simplex method holds an optimum for the given bounds.
 	solved bool
+	// fresh says that no solve has ended yet.
+	fresh bool
 	// tight lowers the margin, widened marks a new reach, and endless a cost that seems to have no bound.
 	tight, widened, endless bool
 	// zoom multiplies all bounds in the simplex method, whose tolerance is fixed.

@@ -58,6 +58,7 @@ func (p *Program) settle() bool {
 	for {
 		status := p.solve(cutoff)
 		p.solved = status == simplex.Optimal
+		p.fresh = false
 		if status == simplex.Unfinished && p.store.Interrupted() || p.solved && p.cost == none {
 			return true
 		}
@@ -111,6 +112,9 @@ func (p *Program) solve(cutoff float64) simplex.Status {
 		p.store.Ticks += (p.lp.Work() - before) / workPerTick
 		if status != simplex.Unfinished || p.store.Interrupted() || p.lp.Pivots+looks > most {
 			return status
+		}
+		if looks == looksBeforeCrash && p.fresh {
+			p.crash()
 		}
 	}
 }

@@ -8,8 +8,9 @@ const (
 	leastWeight     = 1e-4
 	// A pivot that differs by more than drift between its row and its column calls for new factors.
 	drift = 1e-6
-	// The solution is computed afresh with the first new factors after refreshPivots, and before
-	// it is reported if a variable has moved so far that rounding errors near the tolerance.
+	// The solution is computed afresh with the first new factors after refreshPivots and refreshShare
+	// times that work. So it is before a result, if a move was so far that rounding nears the tolerance.
+	refreshShare  = 20
 	refreshPivots = 100
 	farMove       = 1e6
 )
@@ -38,6 +39,7 @@ type iteration struct {
 	// cost follows the moves, in scaled units, and farthest is the longest since the last refresh.
 	cost, farthest float64
 	refreshedAt    int64
+	refreshDue     int
 
 	partialRow, inverseRow, pivotRow, spike []Entry
 	steps, basic                            []int32

@@ -76,7 +76,9 @@ func (p *Problem) absorb(j int32) {
 	if d.reduced*v.direction() >= -dualTolerance {
 		return
 	}
-	if shifted := p.perturbed[j] - d.reduced; math.Abs(shifted-v.cost) <= shiftRoom*p.nudge(j) {
+	shifted := p.perturbed[j] - d.reduced
+	awaitsPolish := p.trusted || p.coarse && v.upper-v.lower > farMove
+	if awaitsPolish || math.Abs(shifted-v.cost) <= shiftRoom*p.nudge(j) {
 		p.perturbed[j] = shifted
 		d.reduced = 0
 	}

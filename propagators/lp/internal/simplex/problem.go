@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Column describes a variable. Scale is the size of its natural unit; see Scales.
@@ -43,6 +44,7 @@ type Problem struct {
 	costScale float64
 	random    *rand.Rand
 	coarse    bool // the perturbation is that of a long solve
+	trusted   bool // the bounds at which the variables rest are to be kept
 	// concludedAt is the Pivots of the last result. polishSteps is what Polish has left.
 	concludedAt int64
 	polishSteps int
@@ -93,6 +95,9 @@ func (p *Problem) AddRow(row []Entry, lower, upper float64) {
 	}
 	scale := powerOfTwo(largest)
 	start := len(p.rows.entries)
+	if cap(p.rows.entries) <= start+len(row) {
+		p.rows.entries = slices.Grow(p.rows.entries, start+len(row)+1) // append grows large lists too slowly
+	}
 	p.rows.entries = append(p.rows.entries, Entry{int32(len(p.vars)), -1})
 	p.rows.entries = append(p.rows.entries, row...)
 	p.rows.endLine()
@@ -162,6 +167,40 @@ func (p *Problem) SetState(variable int32, state State) {
 	}
 	v.weight = cmp.Or(float64(state.weight), 1)
 	p.reshaped = true
+}
+
+// Rest is a nonbasic variable, numbered as for State, and the bound at which it is.
+type Rest struct {
+	Variable int32
+	AtUpper  bool
+}
+
+// Nonbasic lists the variables that are out of the basis.
+func (p *Problem) Nonbasic() (nonbasic []Rest) {
+	for j := range p.vars {
+		if v := &p.vars[j]; v.step == none {
+			atUpper := v.atUpper
+			if v.lower >= v.upper {
+				atUpper = p.reducedCost(int32(j)) < 0
+			}
+			nonbasic = append(nonbasic, Rest{int32(j), atUpper})
+		}
+	}
+	return nonbasic
+}
+
+// StartAt takes a vertex that is nearly optimal. The next solve keeps it though its reduced costs
+// have wrong signs, and leaves those to Polish.
+func (p *Problem) StartAt(nonbasic []Rest) {
+	for j := range p.vars {
+		p.SetState(int32(j), State{})
+	}
+	for _, r := range nonbasic {
+		p.SetState(r.Variable, State{Nonbasic: true, atUpper: r.AtUpper})
+	}
+	p.trusted = true
+	p.polishSteps = 0
+	p.Polish()
 }
 
 // SetBounds changes the bounds of a column, or of a slack as State numbers them.

@@ -30,7 +30,7 @@ func (p *Problem) listBasic() {
 func (p *Problem) renew() {
 	p.listBasic()
 	intact := p.refactor()
-	if !intact || p.Pivots >= p.refreshedAt+refreshPivots {
+	if !intact || p.Pivots >= p.refreshedAt+refreshPivots && p.work >= p.refreshDue {
 		p.refresh()
 		return
 	}
@@ -98,6 +98,7 @@ func (p *Problem) priceAll() {
 
 // refresh computes the reduced costs and the solution from new factors.
 func (p *Problem) refresh() {
+	before := p.work
 	p.priceAll()
 	p.cost = 0
 	for j := range p.vars {
@@ -116,4 +117,6 @@ func (p *Problem) refresh() {
 	p.farthest = 0
 	p.refreshedAt = p.Pivots
 	p.work += 8 * len(p.vars)
+	p.refreshDue = p.work + refreshShare*(p.work-before)
+	p.trusted = false
 }
