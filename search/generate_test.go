@@ -263,7 +263,7 @@ func (m *medium) addGlobal() {
 	case 0:
 		m.post("seapearl_all_different(%s)", names(vars))
 	case 1:
-		m.post("seapearl_cumulative(%s,%s,%s,4)", names(vars), numbers(m.numbers(n, 1, 3)), numbers(m.numbers(n, 1, 3)))
+		m.addResources(vars)
 	case 2:
 		m.post("seapearl_lex_int(%s,%s,true)", names(m.integers(n)), names(vars))
 	case 3:
@@ -278,12 +278,30 @@ func (m *medium) addGlobal() {
 		}
 		m.post("seapearl_table_int(%s,%s)", names(vars), numbers(rows))
 	default: // a resource, as presolve finds it
-		lengths := m.numbers(n, 1, 2)
+		lengths, setup := m.numbers(n, 1, 2), m.between(0, 1)
 		for i, x := range vars {
 			for j, y := range vars[:i] {
-				m.post("bool_clause([x%d,x%d],[])", m.precedence(x, lengths[i], y), m.precedence(y, lengths[j], x))
+				m.post("bool_clause([x%d,x%d],[])", m.precedence(x, lengths[i]+m.between(0, setup), y), m.precedence(y, lengths[j], x))
 			}
 		}
+	}
+}
+
+// addResources adds some that share their tasks. One task may have alternatives.
+func (m *medium) addResources(starts []int) {
+	n, first := len(starts), starts[0]
+	lengths, alternatives := m.numbers(n, 1, 2), m.oneIn(3) && len(m.flags) > 0
+	for range m.between(1, 3) {
+		demands := listOf("", m.numbers(n-1, 1, 3))
+		if !alternatives {
+			m.post("seapearl_cumulative(%s,%s,[3,%s],4)", names(starts), numbers(lengths), demands)
+			continue
+		}
+		present := pick(m, m.flags)
+		starts[0] = m.define(func(a flatzinc.Assignment) int64 { return a[first] * a[present] })
+		m.post("int_times(x%d,x%d,x%d)", first, present+1, starts[0])
+		m.post("int_eq_imp(x%d,x%d,x%d)", starts[0], first, present)
+		m.post("seapearl_cumulative(%s,%s,[x%d,%s],3)", names(starts), numbers(lengths), present+1, demands)
 	}
 }
 

@@ -107,7 +107,9 @@ func choices(g *proptest.Gen) {
 func mixture(g *proptest.Gen) { g.AddBuiltins(g.Between(1, 5)) }
 
 var generators = map[string]func(*proptest.Gen){
-	"comparisons": comparisons, "separated": separated, "unequals": unequals, "choices": choices, "sums": sums, "mixture": mixture,
+	"comparisons": comparisons, "separated": separated, "unequals": unequals, "choices": choices, "sums": sums,
+	"alternatives": alternatives, "clashes": clashes,
+	"mixture": mixture,
 }
 
 func TestEverythingIsKept(t *testing.T) {

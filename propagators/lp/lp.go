@@ -67,6 +67,8 @@ type Relaxation struct {
 	tours    []tour
 	families []*family
 	rowsOf   [][]*row // by column: the model's short rows
+
+	sequences []sequence
 }
 
 // New relaxes a model that was posted under Record, in a store that is at the root's fixpoint,

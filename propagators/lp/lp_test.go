@@ -266,6 +266,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 	families := map[string]func(*proptest.Gen, int64){
 		"knapsacks": knapsacks, "packing": packing, "tours": tours, "nonlinear": nonlinear, "fixed charges": fixedCharges,
 		"quantities": quantities,
+		"schedules":  schedules,
 		"tables":     func(g *proptest.Gen, _ int64) { g.Costs() },
 		"puzzles":    func(g *proptest.Gen, _ int64) { g.Puzzle() },
 		"graphs":     graphs,

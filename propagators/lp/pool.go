@@ -71,6 +71,7 @@ func (r *Relaxation) separate(cuts bool) bool {
 	s.Ticks += int64(len(r.values)>>2 + len(r.pool)>>1)
 	r.candidates, r.separatedAt = r.candidates[:0], r.problem.Moves
 	r.scanPool()
+	r.separateSequences()
 	r.separateCliques()
 	r.separateFamilies()
 	for i := range r.tours {

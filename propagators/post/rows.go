@@ -15,4 +15,12 @@ type Rows interface {
 	Image(is kernel.Lit, cases []kernel.Lit)
 	// Tour asks for subtour cuts on successors, which count from first.
 	Tour(next []kernel.Int, first int64)
+	// Sequence asks for cuts on the starts of tasks that share a resource.
+	Sequence(tasks []Work, capacity int64)
+}
+
+// Work is a task that takes at least so much of a resource for so long.
+type Work struct {
+	Start          kernel.Int
+	Length, Demand int64
 }

@@ -17,6 +17,8 @@ type shared struct {
 	groups map[int]membership // by Var.Index
 	orders map[[4]kernel.Int]kernel.Lit
 	sumsOn [][]int32 // by model variable
+
+	horizons []Horizon
 }
 
 // IsModest reports whether the values and the offset of x are within ±Modest.

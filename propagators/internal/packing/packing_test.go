@@ -110,7 +110,7 @@ func TestBadItemsAreRefused(t *testing.T) {
 	for want, weights := range map[string][]flatzinc.Expr{"negative": {proptest.Number(-1)}, "differ in length": nil} {
 		m := &flatzinc.Model{}
 		args := []flatzinc.Expr{m.NewArray([]flatzinc.Expr{proptest.Number(1)}), m.NewArray(weights), proptest.Number(1)}
-		m.Constraints = []flatzinc.Constraint{{Name: "seapearl_bin_packing", Args: args}}
+		m.Constraints = []flatzinc.Constraint{{Name: "seapearl_bin_packing", Args: args, Defines: flatzinc.NoVariable}}
 		if _, err := flatzinc.NewChecker(m); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}

@@ -17,7 +17,7 @@ var cumulativeRule = post.Rule[*model.Cumulative]{
 		intervals := Intervals(c.Binder, c.Ints(r.Starts), nonNegative(c.Store, c.Ints(r.Lengths)))
 		Cumulative(c.Binder, intervals, nonNegative(c.Store, c.Ints(r.Demands)), c.Int(r.Capacity))
 	},
-	NoRows:    "rows over start times bound little that propagation does not",
+	Relax:     relaxCumulative,
 	Violation: cumulativeViolation,
 }
 
@@ -62,8 +62,13 @@ func Cumulative(b *post.Binder, intervals []Interval, demands []kernel.Int, capa
 	switch {
 	case s.Refuted() || len(tasks) < 2 || total <= s.Min(capacity):
 	case fitsNatively(b, tasks):
-		s.Post(&overload{table: postTimetable(s, tasks, capacity)}, kernel.Slowest)
-		postEdges(s, exclusive(s, tasks, s.Max(capacity)))
+		table, large := postTimetable(s, tasks, capacity), exclusive(s, tasks, s.Max(capacity))
+		if len(large) < len(tasks) {
+			check := &overload{table: table}
+			s.Post(check, kernel.Slowest)
+			postEnergetic(s, check)
+		}
+		postEdges(s, large)
 	default:
 		for i := 0; i < len(tasks) && !s.Interrupted(); i++ {
 			limitUseAt(b, tasks, tasks[i].Start, capacity)
@@ -78,12 +83,16 @@ func limitDemand(b *post.Binder, t *task, capacity kernel.Int) {
 	}
 }
 
-// exclusive returns tasks of which no two fit the resource together.
+// exclusive returns tasks of which no two fit the resource together. On a unary one, they may be optional.
 func exclusive(s *kernel.Store, tasks []task, capacity int64) []task {
 	var large []task
 	for _, t := range tasks {
-		if s.Min(t.demand) > capacity/2 && s.Min(t.Length) > 0 {
+		switch {
+		case s.Min(t.Length) == 0:
+		case s.Min(t.demand) > capacity/2:
 			large = append(large, task{t.Interval, kernel.Const(1)})
+		case capacity == 1:
+			large = append(large, task{t.Interval, s.Literal(t.demand.AtLeast(1)).Int()})
 		}
 	}
 	return large

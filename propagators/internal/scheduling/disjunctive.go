@@ -13,7 +13,7 @@ import (
 // maxOrdered is the most tasks that get a precedence literal for each pair.
 const maxOrdered = 120
 
-var disjunctiveRule = post.Rule[*model.Disjunctive]{Post: postDisjunctive, NoRows: post.PostedAsRows, Violation: disjunctiveViolation}
+var disjunctiveRule = post.Rule[*model.Disjunctive]{Post: postDisjunctive, Relax: relaxDisjunctive, Violation: disjunctiveViolation}
 
 // disjunctiveViolation adds up by how much each task starts too early for those before it.
 func disjunctiveViolation(m *post.Meter, r *model.Disjunctive) (overlap int64) {

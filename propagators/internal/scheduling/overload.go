@@ -17,6 +17,7 @@ type overload struct {
 	pacer        backoff.Pacer
 	table        *timetable
 	starts, ends []timed
+	overlaps     []timed
 	used         []int64 // by step: the energy of the profile before it
 	tree         envelopeTree
 	why          []kernel.Atom
@@ -95,42 +96,52 @@ func (p *overload) roomBefore(s *kernel.Store, time int64) int64 {
 	return s.Max(p.table.capacity)*time - p.used[k] - step.height*(time-step.from)
 }
 
-// leastOverlap returns how long a task is sure to run within a window, if that is positive.
-func leastOverlap(s *kernel.Store, t *task, from, to int64) int64 {
-	if s.Min(t.demand) == 0 {
+// leastOverlap returns how long a task was sure to run within a window, if that is positive.
+func leastOverlap(past kernel.Past, t *task, from, to int64) int64 {
+	if past.Min(t.demand) == 0 {
 		return 0
 	}
-	return max(0, min(s.Min(t.Length), to-from, s.Min(t.End)-from, to-s.Max(t.Start)))
+	return max(0, min(past.Min(t.Length), to-from, past.Min(t.End)-from, to-past.Max(t.Start)))
 }
 
-// refute fails if the least overlaps of the tasks overload a window. It spends the excess on
-// leaving tasks out, and then on loosening the others.
+// refute fails if the least overlaps of the tasks overload a window.
 func (p *overload) refute(s *kernel.Store, from, to int64) bool {
+	var overloaded bool
+	p.why, overloaded = p.explainEnergy(s.Now(), from, to, 0, -1, p.why[:0])
+	return !overloaded || s.Fail(p.why...)
+}
+
+// explainEnergy appends why the tasks but one leave a window no room for some more energy, and reports whether
+// that is so. It spends the excess on leaving tasks out, and then on loosening the others.
+func (p *overload) explainEnergy(past kernel.Past, from, to, more int64, except int32, why []kernel.Atom) ([]kernel.Atom, bool) {
 	tasks, capacity := p.table.tasks, p.table.capacity
-	spare := -s.Max(capacity)*(to-from) - 1
-	for i := range tasks {
-		spare += leastOverlap(s, &tasks[i], from, to) * s.Min(tasks[i].demand)
-	}
-	if spare < 0 || from >= to {
-		return true
-	}
-	p.why = atLeast(p.why[:0], capacity.Neg(), -s.Max(capacity))
-	p.ends = p.ends[:0]
-	for i := len(tasks) - 1; i >= 0; i-- {
-		overlap := leastOverlap(s, &tasks[i], from, to)
-		if energy := overlap * s.Min(tasks[i].demand); energy <= spare {
-			spare -= energy
-		} else {
-			p.ends = append(p.ends, timed{overlap, int32(i)})
+	spare := more - past.Max(capacity)*(to-from) - 1
+	p.overlaps = p.overlaps[:0]
+	for i := int32(len(tasks)) - 1; i >= 0; i-- {
+		if overlap := leastOverlap(past, &tasks[i], from, to); overlap > 0 && i != except {
+			p.overlaps = append(p.overlaps, timed{overlap, i})
+			spare += overlap * past.Min(tasks[i].demand)
 		}
 	}
-	for _, e := range p.ends {
+	if spare < 0 || from >= to {
+		return why, false
+	}
+	why = atLeast(why, capacity.Neg(), -past.Max(capacity))
+	needed := p.overlaps[:0]
+	for _, e := range p.overlaps {
+		if energy := e.time * past.Min(tasks[e.index].demand); energy <= spare {
+			spare -= energy
+		} else {
+			needed = append(needed, e)
+		}
+	}
+	for _, e := range needed {
 		t := &tasks[e.index]
-		demand := s.Min(t.demand)
+		demand := past.Min(t.demand)
 		overlap := e.time - spare/demand
 		spare %= demand
-		p.why = append(p.why, t.End.AtLeast(from+overlap), t.Start.AtMost(to-overlap))
-		p.why = atLeast(atLeast(p.why, t.Length, overlap), t.demand, demand)
+		why = append(why, t.End.AtLeast(from+overlap), t.Start.AtMost(to-overlap))
+		why = atLeast(atLeast(why, t.Length, overlap), t.demand, demand)
 	}
-	return s.Fail(p.why...)
+	return why, true
 }

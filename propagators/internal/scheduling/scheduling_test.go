@@ -40,6 +40,10 @@ func cumulative(g *proptest.Gen, origin int64) {
 	starts, lengths := tasks(g, origin)
 	demands := g.Array(int64(len(starts)), func() flatzinc.Expr { return amount(g, 3) })
 	capacity := g.Const(3, 5)
+	if g.OneIn(5) {
+		capacity = proptest.Number(1)
+		demands = g.Ints(int64(len(starts)), 0, 1)
+	}
 	if g.OneIn(3) {
 		capacity = g.Int(-1, 4)
 	}
@@ -135,6 +139,7 @@ func TestRulesNarrowStarts(t *testing.T) {
 		"edge finding":           {0, []job{{1, 7, 3, 1}, {1, 7, 3, 1}, {0, 30, 5, 1}}, 7, 30},
 		"mirrored edge finding":  {0, []job{{20, 26, 3, 1}, {20, 26, 3, 1}, {0, 25, 5, 1}}, 0, 18},
 		"detectable precedences": {0, []job{{0, 14, 11, 1}, {1, 17, 10, 1}, {14, 30, 5, 1}}, 21, 30},
+		"energetic reasoning":    {2, []job{{0, 2, 2, 1}, {0, 2, 2, 1}, {0, 2, 2, 1}, {0, 30, 4, 1}}, 2, 30},
 		"exclusive demands":      {3, []job{{1, 7, 3, 2}, {1, 7, 3, 2}, {0, 30, 5, 2}}, 7, 30},
 	} {
 		if s, x, _ := atRoot(t, c.capacity, c.jobs); s.Refuted() || s.Min(x) != c.lo || s.Max(x) != c.hi {
