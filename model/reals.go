@@ -67,9 +67,15 @@ type Row struct {
 	Enforcer Lit
 }
 
-// LeastMargin is by how many of its Unit a sum must be under its constant to count as Below.
-// Without it, no rounded proof could tell x < y from x <= y.
+// LeastMargin is the most, in its Unit, that a proof takes a strict row to be under its constant.
 const LeastMargin = 1e-9
+
+// Tie returns up to what slack a proof takes strict rows for broken. That is what rounding can have made
+// of none among numbers of some size. Without it, no rounded proof could tell x < y from x <= y.
+func Tie(size, unit float64) float64 {
+	const share, denormal = 1e-13, 1e-300
+	return min(share*size+denormal, LeastMargin*unit)
+}
 
 // Unit returns the size in which the margin of a strict row is measured.
 func (r *Row) Unit() float64 {

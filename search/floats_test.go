@@ -104,3 +104,22 @@ func TestUnboundedOnlyWhenProved(t *testing.T) {
 		}
 	}
 }
+
+// TestNoFalseProofOnFineNumbers has models whose best solutions rounding may hide. They need not be found.
+func TestNoFalseProofOnFineNumbers(t *testing.T) {
+	const wide, free = "var 0.0..1e12: x; var 0.0..1e12: y; var float: z;", "var float: x; var float: y; var float: z;"
+	const third = "constraint float_times(0.333333333333, y, x); constraint float_lin_eq([1.0, -3.0, -1.0], [y, x, z], 0.0);"
+	for text, reached := range map[string]float64{
+		"var 1e-12..1e-10: x; var 1e-12..1e-10: y; constraint float_lt(x, y); solve maximize 1.0;":                              1,
+		free + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-10); solve maximize 1.0;":                                1,
+		"var -30.0..-25.0: t; var float: p; constraint float_exp(t, p); constraint float_lt(0.0, p); solve maximize 1.0;":       1,
+		wide + "constraint float_lin_le([1.0, -1.00000000001], [x, y], 0.0); constraint float_plus(y, z, x); solve maximize z;": 9,
+		free + third + "constraint float_le(1.0, z); solve maximize 1.0;":                                                       1,
+		wide + third + "solve maximize z;": 0.9,
+	} {
+		solutions, status := solveFloats(t, text, search.Options{NodeLimit: 10_000})
+		if status == search.Unsatisfiable || status == search.Complete && solutions[len(solutions)-1].FloatObjective < reached {
+			t.Errorf("%v, but %g can be reached:\n%s", status, reached, text)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
@@ -15,6 +16,8 @@ const (
 	// One solve below the root may take nodeTicks, and rowTicks more for each row.
 	nodeTicks = 1 << 14
 	rowTicks  = 32
+	// thoroughness multiplies those for a Thorough one.
+	thoroughness = 64
 	// nodeRounds is how often one run of the propagator may add rows.
 	nodeRounds = 3
 	// integral is how near to an integer a value counts as one.
@@ -38,6 +41,9 @@ type Relaxation struct {
 
 	// Paused keeps it from solving, while many decisions are made in a row.
 	Paused bool
+	// Thorough gives a solve far more time, for a search that has only the LP to go by.
+	Thorough bool
+	watcher  kernel.Watcher
 
 	store   *kernel.Store
 	columns []column
@@ -99,6 +105,7 @@ func New(binder *post.Binder, cost kernel.Int) *Relaxation {
 	r.mentioned = len(r.columns)
 	r.indexLinks()
 	r.makeProblem()
+	r.Rule = branching.NewRule(s, r, len(r.columns))
 	s.Ticks += 4 * int64(b.entries+len(r.columns))
 	s.Post(r, kernel.Slowest)
 	return r
@@ -153,6 +160,7 @@ func (r *Relaxation) standIn(l kernel.Lit) kernel.Lit {
 
 // Attach implements kernel.Propagator.
 func (r *Relaxation) Attach(w kernel.Watcher) {
+	r.watcher = w
 	for j, c := range r.columns {
 		if own := w.Tagged(int32(j)); int32(j) == r.costColumn {
 			own.OnMax(r.cost)
@@ -204,7 +212,13 @@ func (r *Relaxation) undo() {
 	r.synced = r.synced[:standing]
 }
 
-func (r *Relaxation) nodeBudget() int64 { return nodeTicks + rowTicks*int64(len(r.active)) }
+func (r *Relaxation) nodeBudget() int64 {
+	budget := nodeTicks + rowTicks*int64(len(r.active))
+	if r.Thorough {
+		return thoroughness * budget
+	}
+	return budget
+}
 
 // cutoff returns the value of the problem's objective from which a node is of no use.
 func (r *Relaxation) cutoff() float64 {
@@ -257,6 +271,18 @@ func (r *Relaxation) Tighten(ticks int64, cuts bool) Progress {
 	}
 	return Settled
 }
+
+// Rest sets Paused. When that ends, the next propagation solves.
+func (r *Relaxation) Rest(paused bool) {
+	r.Paused = paused
+	if !paused {
+		r.provedAt = none
+		r.watcher.Wake()
+	}
+}
+
+// Cutoff returns the Objective from which a node is of no use.
+func (r *Relaxation) Cutoff() float64 { return r.cutoff() + float64(r.cost.Offset) }
 
 // Objective returns the cost of the last solution, which is a hint and no proof.
 func (r *Relaxation) Objective() float64 { return r.problem.Objective() + float64(r.cost.Offset) }

@@ -74,7 +74,7 @@ func (t *trial) dive(r *Relaxation) bool {
 			r.AppendBox(nil)
 		}
 		if splits, _ := r.Splits(); len(splits) > 0 && t.random.IntN(2) == 0 {
-			s.Decide(r.Take(r.Choose(splits, 1<<20), t.random.IntN(2) == 0))
+			s.Decide(r.Take(r.Rule.Choose(splits, 1<<20), t.random.IntN(2)))
 			continue
 		}
 		x := (open[t.random.IntN(len(open))] ^ kernel.Var(t.random.IntN(2))).Int()

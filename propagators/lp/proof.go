@@ -134,11 +134,7 @@ func (r *Relaxation) prune() bool {
 		return true
 	}
 	r.provedAt = p.Moves
-	s, slack := r.store, r.room
-	for _, t := range r.latest {
-		slack -= t.weight * (s.Low(t.v) - t.floor)
-	}
-	s.Ticks += int64(len(r.latest) >> 1)
+	s, slack := r.store, r.slack()
 	if slack < 0 {
 		r.why = r.explain(s.Now(), r.latest, -r.room-1, kernel.Atom{Var: none}, r.why[:0])
 		r.countPruning(s.Conflicts + 1)
@@ -162,6 +158,26 @@ func (r *Relaxation) prune() bool {
 		s.Set(limit, hint)
 	}
 	return true
+}
+
+// slack returns how much of its room the latest sum has left.
+func (r *Relaxation) slack() int64 {
+	s, slack := r.store, r.room
+	for _, t := range r.latest {
+		slack -= t.weight * (s.Low(t.v) - t.floor)
+	}
+	s.Ticks += int64(len(r.latest) >> 1)
+	return slack
+}
+
+// Floor returns a bound on the cost under the present decisions. The store's own lags behind by small steps.
+func (r *Relaxation) Floor() int64 {
+	s := r.store
+	at := slices.IndexFunc(r.latest, func(t summand) bool { return t.v == r.cost.Var.Neg() })
+	if at < 0 {
+		return s.Min(r.cost)
+	}
+	return max(s.Min(r.cost), s.Max(r.cost)-max(r.slack(), 0)/r.latest[at].weight)
 }
 
 // keep stores the latest sum until the search backtracks, and returns its number.

@@ -30,9 +30,10 @@ func postReals(c *post.Call, r *model.Reals) {
 	for i := range r.Rows {
 		row := &r.Rows[i]
 		half := sum{numbers: numbers, terms: row.Terms, sign: 1, limit: row.Constant, enforcer: c.Lit(row.Enforcer)}
+		half.optional = len(r.Functions) == 0 && row.Enforcer == model.True && row.Sense != model.Below
 		switch row.Sense {
 		case model.Below:
-			half.limit -= model.LeastMargin * row.Unit()
+			half.unit = row.Unit()
 		case model.Exactly:
 			half.paired = true
 			other := half

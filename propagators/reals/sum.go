@@ -14,6 +14,9 @@ const refuted = -1
 // A plain sum of more than longSum terms is left to the LP, except at the root.
 const longSum = 64
 
+// A run of an optional sum costs the credit of runPrice wakings. Being of use earns reward runs, up to mostRuns.
+const runPrice, reward, mostRuns = 16, 8, 64
+
 // sum enforces sign * terms <= limit on bounds, in linear time. The limit is relaxed by all
 // that rounding can have lost, here or in reading the coefficients.
 type sum struct {
@@ -21,9 +24,15 @@ type sum struct {
 	terms       []model.RealTerm
 	sign, limit float64
 	enforcer    kernel.Lit
+	// unit is that of a strict row, and else 0.
+	unit float64
 	// paired says that it is half of an equation. A step that was too small to take may
 	// be worth it once the other half has narrowed the range.
 	paired bool
+	// optional says that the LP holds the row, and no function needs its bounds. It then runs below
+	// the root only on credit, which it gets slowly with time, and by being of use.
+	optional bool
+	credit   int32
 }
 
 func (p *sum) Attach(w kernel.Watcher) {
@@ -38,6 +47,17 @@ func (p *sum) Attach(w kernel.Watcher) {
 	}
 }
 
+func (p *sum) pays() bool {
+	if p.credit < 0 {
+		p.credit++
+		return false
+	}
+	p.credit -= runPrice
+	return true
+}
+
+func (p *sum) earn() { p.credit = min(p.credit+reward*runPrice, mostRuns*runPrice) }
+
 func (p *sum) least(s *kernel.Store, t model.RealTerm) float64 {
 	n, coef := &p.numbers[t.Column], p.sign*t.Coef
 	if coef > 0 {
@@ -48,6 +68,9 @@ func (p *sum) least(s *kernel.Store, t model.RealTerm) float64 {
 
 func (p *sum) Propagate(s *kernel.Store) bool {
 	if len(p.terms) > longSum && s.Level() > 0 && s.HoldsAtRoot(p.enforcer.Atom()) || s.IsFalse(p.enforcer) {
+		return true
+	}
+	if p.optional && s.Level() > 0 && !p.pays() {
 		return true
 	}
 	s.Ticks += 2 * int64(len(p.terms))
@@ -66,7 +89,8 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 	const roundings = 8 // beside one for each term
 	slack += float64(len(p.terms)+roundings) * interval.Epsilon * size
 	switch {
-	case open == refuted && slack < 0:
+	case open == refuted && slack < model.Tie(size, p.unit):
+		p.earn()
 		return s.Set(p.enforcer.Not().Atom(), refuted)
 	case !s.IsTrue(p.enforcer):
 		return true
@@ -86,10 +110,14 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 func (p *sum) push(s *kernel.Store, i int, limit float64) bool {
 	t := p.terms[i]
 	atom, gains := p.numbers[t.Column].AtMost(s, p.sign*t.Coef, limit/math.Abs(t.Coef))
+	if gains && p.numbers[t.Column].Integer {
+		p.earn()
+	}
 	return !gains || s.Set(atom, int32(i))
 }
 
 func (p *sum) Explain(past kernel.Past, _ kernel.Atom, hint int32, why []kernel.Atom) []kernel.Atom {
+	p.earn()
 	for i, t := range p.terms {
 		if i != int(hint) {
 			why = p.numbers[t.Column].appendSide(past, why, p.sign*t.Coef)

@@ -27,7 +27,7 @@ func (p *Program) load() {
 	columns := make([]simplex.Column, len(p.columns))
 	for j, scale := range simplex.Scales(len(columns), entries) {
 		c := &p.columns[j]
-		c.given = p.within(int32(j), c.rootBounds(p.store))
+		c.given = p.within(int32(j), c.root)
 		columns[j] = simplex.Column{Lower: c.given.Min, Upper: c.given.Max, Scale: scale}
 	}
 	if p.definition != none {
@@ -41,6 +41,7 @@ func (p *Program) load() {
 	p.lp = simplex.New(columns)
 	p.lp.Polishes = true
 	p.solved = false
+	p.widened = true
 	for i := range p.rows {
 		p.pass(&p.rows[i])
 	}
@@ -60,7 +61,7 @@ func (p *Program) closed(r *row) interval.Interval {
 	}
 	activity := 0.0
 	for _, e := range r.entries {
-		bounds := p.within(e.Index, p.columns[e.Index].rootBounds(p.store)).Hull(p.columns[e.Index].given)
+		bounds := p.within(e.Index, p.columns[e.Index].root).Hull(p.columns[e.Index].given)
 		activity += min(e.Value*bounds.Min, e.Value*bounds.Max)
 	}
 	least := min(r.within.Max, activity)
@@ -105,13 +106,28 @@ func (p *Program) wantedMargin() float64 {
 
 // follow passes on the store's bounds, and reports whether the optimum may have moved.
 func (p *Program) follow() (moved bool) {
-	p.store.Ticks += int64(len(p.columns))
+	s := p.store
+	s.Ticks += int64(len(p.columns)) / 4
+	all := p.widened || s.Level() == 0
 	for j := range p.columns {
 		c := &p.columns[j]
-		if c.kind == loose && p.store.Level() > 0 && !p.widened {
+		if c.kind == loose && !all {
 			continue
 		}
-		bounds := p.within(int32(j), c.bounds(p.store))
+		least, greatest := s.Min(c.View), s.Max(c.View)
+		if least == c.least && greatest == c.greatest && !all && c.kind != margin {
+			continue
+		}
+		s.Ticks += 2
+		c.least = least
+		c.greatest = greatest
+		if s.Level() == 0 {
+			c.root = c.rootBounds(s)
+		}
+		before := c.now
+		c.now = c.bounds(s)
+		moved = moved || c.now.Hull(before) != before
+		bounds := p.within(int32(j), c.now)
 		if bounds != c.given {
 			moved = moved || c.kind != integer || bounds.Hull(c.given) != c.given || !bounds.Contains(p.Value(int32(j)))
 			c.given = bounds

@@ -25,13 +25,12 @@ type builder struct {
 	binder   *post.Binder
 	columnOf map[model.Var]int32
 	aliases  map[int32]entry
-	entries  int
 }
 
 // New relaxes a model with a model.Reals, in a store at the root's fixpoint, and posts the
 // propagator. The search may branch on the columns listed as split, and on those of functions.
 func New(b *post.Binder, system *model.Reals, split []int32) *Program {
-	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1, fresh: true}
+	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1, fresh: true, Whole: true}
 	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}, aliases: map[int32]entry{}}
 	build.addColumns(split)
 	for i := range system.Rows {
@@ -39,10 +38,12 @@ func New(b *post.Binder, system *model.Reals, split []int32) *Program {
 	}
 	build.addIntegerRows()
 	build.findCost()
+	for i := range p.rows {
+		p.tighten(&p.rows[i])
+	}
 	p.proofs = b.Store.NewCell(0)
 	p.tally = make([]tally, len(p.columns))
 	p.bound = math.Inf(-1)
-	p.alarm = b.Store.NewInt(kernel.Range{Min: 0, Max: kernel.MaxOffset})
 	p.modelRows = len(p.rows)
 	p.lasting = len(p.rows)
 	p.load()
@@ -61,6 +62,7 @@ func (b *builder) addColumns(split []int32) {
 	for _, f := range b.system.Functions {
 		split = append(slices.Clip(split), f.X, f.Y, f.Result)
 	}
+	split = append(slices.Clip(split), b.thinColumns()...)
 	// These must have a column of their own.
 	needed := map[int32]bool{b.system.Objective: true}
 	for _, j := range split {
@@ -77,6 +79,7 @@ func (b *builder) addColumns(split []int32) {
 			b.columnOf[c.X.Var] = int32(j)
 		case c.X.Offset == 0 && !needed[int32(j)]:
 			b.columns[j].kind = alias
+			b.columns[j].root = interval.Point(0)
 			b.aliases[int32(j)] = entry{Index: b.integer(c.X.Var), Value: float64(c.X.Scale)}
 		default:
 			b.addRow([]entry{{Index: int32(j), Value: 1}, {Index: b.integer(c.X.Var), Value: -float64(c.X.Scale)}}, interval.Point(float64(c.X.Offset)))
@@ -84,8 +87,29 @@ func (b *builder) addColumns(split []int32) {
 	}
 }
 
+// thinColumns lists those of strict rows that are too narrow for the margin of the simplex method.
+// Only bisection can find their values.
+func (b *builder) thinColumns() (columns []int32) {
+	const thin = 10 * model.DefaultTolerance
+	for i := range b.system.Rows {
+		r := &b.system.Rows[i]
+		if r.Sense != model.Below {
+			continue
+		}
+		unit := r.Unit()
+		for _, t := range r.Terms {
+			if root := b.columns[t.Column].root; !root.IsPoint() && root.Width()*math.Abs(t.Coef) < thin*unit {
+				columns = append(columns, t.Column)
+			}
+		}
+	}
+	return columns
+}
+
 func (b *builder) addColumn(n reals.Number, k kind) int32 {
-	b.columns = append(b.columns, column{Number: n, kind: k})
+	c := column{Number: n, kind: k}
+	c.root = c.rootBounds(b.store)
+	b.columns = append(b.columns, c)
 	return int32(len(b.columns) - 1)
 }
 
@@ -167,9 +191,10 @@ func scaled(entries []entry, factor float64) []entry {
 
 // addEnforced gives a row a big-M term if its bounds allow a moderate one, and else a waiver.
 func (b *builder) addEnforced(entries []entry, limit float64, enforcer model.Lit) {
+	b.Whole = false
 	excess, largest := interval.Point(-limit), 0.0
 	for _, e := range entries {
-		bounds := b.columns[e.Index].rootBounds(b.store)
+		bounds := b.columns[e.Index].root
 		if e.Index == b.margin {
 			bounds.Max = b.wantedMargin()
 		}
@@ -199,6 +224,7 @@ func (b *builder) addIntegerRows() {
 		c := &b.binder.Model.Constraints[i]
 		l := reader.Read(c.Relation)
 		if l == nil || !c.IsPlain() || l.Comparison == model.Unequal || b.entries+len(l.Terms) > most {
+			b.Whole = b.Whole && c.Relation == model.Relation(b.system)
 			continue
 		}
 		entries := make([]entry, 0, len(l.Terms))

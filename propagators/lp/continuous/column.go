@@ -3,7 +3,7 @@ package continuous
 import (
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 	"github.com/seapearl/seapearl-go/propagators/reals"
 )
 
@@ -29,6 +29,11 @@ type column struct {
 	kind kind
 	// given is what the simplex method has for bounds.
 	given interval.Interval
+	// root is what a proof may assume without a premise, and now what it may with one, as of the last follow.
+	root, now interval.Interval
+	// least and greatest are the bounds of the view then.
+	least, greatest int64
+	rootState       simplex.State
 }
 
 // bounds returns what a proof may assume now.
@@ -39,18 +44,16 @@ func (c *column) bounds(s *kernel.Store) interval.Interval {
 	case c.kind == integer || c.kind == tracked:
 		return c.Bounds(s)
 	}
-	return c.rootBounds(s)
+	return c.root
 }
 
-// rootBounds returns what a proof may assume without a premise.
+// rootBounds returns the present value for root.
 func (c *column) rootBounds(s *kernel.Store) interval.Interval {
 	switch c.kind {
 	case waiver:
 		return interval.NonNegative
-	case alias:
+	case alias, margin:
 		return interval.Point(0)
-	case margin:
-		return interval.Point(model.LeastMargin)
 	default:
 		return c.RootBounds(s)
 	}

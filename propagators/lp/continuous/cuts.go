@@ -9,15 +9,15 @@ import (
 
 const (
 	// A cut has at most longestCut entries, and one more for every columnsPerEntry columns.
-	longestCut      = 60
-	columnsPerEntry = 10
+	longestCut      = 24
+	columnsPerEntry = 40
 	// A round adds up to cutsPerRound, none of them as parallel as mostParallel to another.
 	cutsPerRound = 500
-	mostParallel = 0.9
+	mostParallel = 0.7
 	// A round tries so many rows of the tableau.
 	tableauRows = 200
 	// A path adds up at most longestPath rows, of at most longestRow entries.
-	longestPath = 12
+	longestPath = 8
 	longestRow  = 500
 	cutsPerPath = 3
 	// pathNoise is the spread of the logarithm of the factor by which distances are disturbed.
@@ -34,30 +34,59 @@ type cutter struct {
 	path, sum []entry
 	random    *rand.Rand
 	dense     []float64
+	// values is the solution to cut off.
+	values []float64
+	// pool has the cuts that have left the LP, the oldest first, with so many entries.
+	pool   []row
+	pooled int
+	flowPath
 }
 
-// Cut adds rows that the root's solution violates and no integer solution does, and drops those
-// that have gone slack. The store must then be propagated.
-func (p *Program) Cut() {
+// Cut adds rows that the solution violates and no integer solution does, and drops those that have
+// gone slack. It reports whether it has changed
+// the LP, in which case the store must be propagated.
+func (p *Program) Cut() bool {
 	if !p.solved || len(p.system.Functions) > 0 || !slices.ContainsFunc(p.columns, func(c column) bool { return c.kind == integer }) {
-		return
+		return false
 	}
 	p.indexRows()
 	p.cuts = p.cuts[:0]
-	for i := 0; i < p.modelRows && !p.store.Interrupted(); i++ {
-		p.followPath(int32(i))
+	for j := range p.values {
+		p.values[j] = p.Value(int32(j))
 	}
-	p.roundTableau()
-	p.DropSlackCuts()
+	p.recall()
+	p.separate()
+	if len(p.cuts) == 0 {
+		return false
+	}
+	p.retire(oldAge)
 	p.addDeepest()
 	p.lasting = len(p.rows)
+	p.Wake()
+	return true
+}
+
+func (p *Program) separate() {
+	for i := int32(0); i < int32(p.modelRows) && !p.store.Interrupted(); i++ {
+		r := &p.rows[i]
+		if i == p.definition || len(r.entries) > longestRow || p.isVariableBound(i) || p.slackOf(i) > r.largest {
+			continue
+		}
+		p.followPath(i)
+		p.followFlow(i, 1)
+		if r.within.IsPoint() {
+			p.followFlow(i, -1)
+		}
+	}
+	if p.store.Level() == 0 {
+		p.roundTableau()
+	}
 }
 
 // DropSlackCuts is for the root. The store must then be propagated.
 func (p *Program) DropSlackCuts() {
 	if p.lasting > p.modelRows {
-		p.removeRows(func(i int) bool { return i >= p.modelRows && !p.lp.Binds(int32(i)) })
-		p.lasting = len(p.rows)
+		p.retire(1)
 	}
 	p.Wake()
 }
@@ -68,6 +97,8 @@ func (p *Program) indexRows() {
 	}
 	p.rowsOf = make([][]entry, len(p.columns))
 	p.random = rand.New(rand.NewPCG(1, 1))
+	p.values = make([]float64, len(p.columns))
+	p.findGates()
 	p.dense = make([]float64, len(p.columns))
 	for i, r := range p.rows[:p.modelRows] {
 		for _, e := range r.entries {
@@ -88,7 +119,7 @@ func (p *Program) isVariableBound(i int32) bool {
 
 // nearestBound returns how far a float is from its bounds, and the row if the nearest is a variable one.
 func (p *Program) nearestBound(j int32) (distance float64, bound entry) {
-	bounds, value := p.columns[j].rootBounds(p.store), p.Value(j)
+	bounds, value := p.columns[j].root, p.Value(j)
 	distance = min(value-bounds.Min, bounds.Max-value)
 	bound.Index = none
 	for _, e := range p.rowsOf[j] {
@@ -103,10 +134,6 @@ func (p *Program) nearestBound(j int32) (distance float64, bound entry) {
 
 // followPath adds rows to a first one, each to cancel the float that is furthest from its bounds, and rounds each sum.
 func (p *Program) followPath(first int32) {
-	r := &p.rows[first]
-	if first == p.definition || len(r.entries) > longestRow || p.isVariableBound(first) || p.slackOf(first) > r.largest {
-		return
-	}
 	p.path = append(p.path[:0], entry{Index: first, Value: 1})
 	found := 0
 	for range longestPath {
@@ -133,7 +160,7 @@ func (p *Program) substituteBounds() (next entry) {
 	furthest := 0.0
 	for _, j := range p.used {
 		t := p.tally[j]
-		if t.isNoise() || p.columns[j].kind == integer {
+		if p.isNoise(t) || p.columns[j].kind == integer {
 			continue
 		}
 		distance, bound := p.nearestBound(j)
@@ -148,7 +175,7 @@ func (p *Program) substituteBounds() (next entry) {
 		if distance <= furthest {
 			continue
 		}
-		if e := p.tightestRow(j); e.Index != none {
+		if e := p.tightestRow(j, 0); e.Index != none {
 			furthest = distance
 			next = entry{Index: e.Index, Value: -t.coef / e.Value}
 		}
@@ -157,11 +184,13 @@ func (p *Program) substituteBounds() (next entry) {
 }
 
 // tightestRow returns the short, binding row of a column that is not on the path.
-func (p *Program) tightestRow(j int32) entry {
+// In an inequality, the column must not have the opposite of the sign.
+func (p *Program) tightestRow(j int32, sign float64) entry {
 	best, shortest := entry{Index: none}, math.MaxInt
 	for _, e := range p.rowsOf[j] {
 		length := len(p.rows[e.Index].entries)
-		if length < shortest && p.slackOf(e.Index) < Integral && !p.isVariableBound(e.Index) &&
+		usable := sign*e.Value >= 0 || p.rows[e.Index].within.IsPoint()
+		if usable && length < shortest && p.slackOf(e.Index) < Integral && !p.isVariableBound(e.Index) &&
 			!slices.ContainsFunc(p.path, func(m entry) bool { return m.Index == e.Index }) {
 			best, shortest = e, length
 		}
@@ -183,7 +212,9 @@ func (p *Program) roundTableau() {
 }
 
 func (p *Program) addDeepest() {
-	slices.SortStableFunc(p.cuts, func(a, b cut) int { return cmp.Compare(b.depth, a.depth) })
+	slices.SortStableFunc(p.cuts, func(a, b cut) int {
+		return cmp.Compare(b.depth, a.depth)
+	})
 	taken := p.cuts[:0]
 	for _, c := range p.cuts {
 		if len(taken) < cutsPerRound && !p.isParallel(c, taken) {

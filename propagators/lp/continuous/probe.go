@@ -1,23 +1,20 @@
 package continuous
 
-import "math"
+import (
+	"math"
 
-// probePivots limits each side of a probe.
-const probePivots = 25
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
+)
 
-// Probe estimates the costs with an integer column below and above a value. It is for a solved LP.
-func (p *Program) Probe(j int32, value float64) (down, up float64) {
-	given, before := p.columns[j].given, p.lp.Work()
-	cutoff := p.zoom * (p.Cutoff() - p.offset())
-	try := func(lower, upper float64) float64 {
-		cost := p.lp.Probe(j, p.zoom*lower, p.zoom*upper, cutoff, probePivots)
-		if cost >= cutoff {
-			return math.Inf(1)
-		}
-		return cost/p.zoom + p.offset()
-	}
-	down = try(given.Min, max(math.Floor(value), given.Min))
-	up = try(min(math.Ceil(value), given.Max), given.Max)
+// Probe implements branching.Prober.
+func (p *Program) Probe(b *branching.Split, side int) float64 {
+	given, before := p.columns[b.Column].given, p.lp.Work()
+	cost, cutoff := p.lp.Objective(), p.zoom*(p.Cutoff()-p.offset())
+	lower, upper := b.Narrow(side, given.Min, given.Max)
+	reached := p.lp.Probe(b.Column, p.zoom*lower, p.zoom*upper, cutoff, branching.ProbePivots)
 	p.store.Ticks += (p.lp.Work() - before) / workPerTick
-	return down, up
+	if reached >= cutoff {
+		return math.Inf(1)
+	}
+	return max(reached-cost, 0) / p.zoom
 }

@@ -22,6 +22,9 @@ type row struct {
 	within   interval.Interval
 	premises []kernel.Atom
 	largest  float64 // of the coefficients
+	// age counts the looks at a cut since it last bound.
+	age       int32
+	rootState simplex.State
 }
 
 func newRow(entries []entry, within interval.Interval) row {
@@ -36,6 +39,10 @@ func newRow(entries []entry, within interval.Interval) row {
 type Program struct {
 	// Idle suspends the propagator.
 	Idle bool
+	// Prunings counts the conflicts that it has found.
+	Prunings int64
+	// Whole says that each constraint of the model is a plain row.
+	Whole bool
 
 	store   *kernel.Store
 	system  *model.Reals
@@ -43,7 +50,9 @@ type Program struct {
 	// rows are the model's, then cuts, and from lasting on the tangents of the present node.
 	rows               []row
 	modelRows, lasting int
-	margin             int32
+	// entries counts those of the model's rows.
+	entries int
+	margin  int32
 
 	// The cost is sense times a column. Weight times its definition, if it has one, cancels it.
 	cost, definition int32
@@ -56,15 +65,17 @@ type Program struct {
 	solved bool
 	// fresh says that no solve has ended yet.
 	fresh bool
+	// marked says that the columns and rows have a rootState.
+	marked bool
 	// tight lowers the margin, widened marks a new reach, and endless a cost that seems to have no bound.
 	tight, widened, endless bool
 	// zoom multiplies all bounds in the simplex method, whose tolerance is fixed.
 	zoom float64
 	// sharpens asks for a solve under zoom, and sharp says that the last was tried so.
 	sharpens, sharp bool
-	bound           float64
-	// alarm is a variable that means nothing. Raising it wakes the propagator.
-	alarm kernel.Int
+	// bound is proved for the cost at the root, and floor at the last node.
+	bound, floor float64
+	watcher      kernel.Watcher
 
 	proof
 	cutter

@@ -5,14 +5,16 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
 const (
 	// A coefficient whose parts cancel to within noise is not worth a premise. If its column has no
-	// bound within farBound it counts as zero, as it would be had the model differed in the twelfth digit.
-	noise    = 1e-11
-	farBound = 1e8
+	// bound within farBound it counts as zero, as it would be had the model differed in so late a digit.
+	// The noise of the multipliers grows with the number of rows, up to mostNoise.
+	mostNoise = 1e-11
+	farBound  = 1e8
 	// A multiplier whose row is under dust of the largest is left out.
 	dust = 1e-13
 	// roundings are those of a coefficient, beside one for each of its parts.
@@ -29,12 +31,18 @@ type tally struct {
 
 func (t tally) error() float64 { return float64(t.parts+roundings) * interval.Epsilon * t.size }
 
-func (t tally) isNoise() bool { return math.Abs(t.coef) <= noise*t.size+t.error() }
+func (t tally) isWithin(noise float64) bool { return math.Abs(t.coef) <= noise*t.size+t.error() }
+
+func (p *proof) isNoise(t tally) bool {
+	return t.isWithin(min(interval.Epsilon*float64(p.summed*p.summed), mostNoise))
+}
 
 // proof is a sum of rows. Any multipliers give a valid one, so they need not be exact.
 type proof struct {
 	tally []tally
 	used  []int32
+	// summed counts its rows.
+	summed int
 	// slack is how far the sum can rise over its least value, rounded up. It is not finite if nothing is proved.
 	slack float64
 	// costLimit is the most that the cost's term can be.
@@ -75,11 +83,17 @@ func (p *Program) prove(status simplex.Status) {
 		p.lacking = p.lacking || p.restsOnReach(p.cost)
 	}
 	p.slack = limit.ceiling()
+	if p.margin != none && p.tally[p.margin].coef > 0 {
+		unit, rounding := p.tally[p.margin].coef, p.slack-limit.value
+		if p.slack < min(model.Tie(limit.size, unit)+2*rounding, model.LeastMargin*unit) {
+			p.slack = math.Inf(-1)
+		}
+	}
 }
 
 func (p *Program) restsOnReach(j int32) bool {
 	c, value := &p.columns[j], p.Value(j)
-	return (value <= c.given.Min || value >= c.given.Max) && c.given.Width() < c.rootBounds(p.store).Width()
+	return (value <= c.given.Min || value >= c.given.Max) && c.given.Width() < c.root.Width()
 }
 
 // total is a sum with a bound on its error.
@@ -103,6 +117,7 @@ func (p *Program) clearTally() {
 		p.tally[j] = tally{}
 	}
 	p.used = p.used[:0]
+	p.summed = 0
 }
 
 func (p *Program) addEntries(entries []entry, factor float64) {
@@ -115,6 +130,7 @@ func (p *Program) addEntries(entries []entry, factor float64) {
 		t.size += math.Abs(factor * e.Value)
 		t.parts++
 	}
+	p.summed += min(len(entries)-1, 1)
 	p.store.Ticks += 1 + int64(len(entries))/2
 }
 
@@ -152,13 +168,14 @@ func (p *Program) weightOf(multiplier entry) float64 {
 // least returns the least value of a column's term, notes the premise, and adds the error to the limit's.
 func (p *Program) least(j int32, limit *total) float64 {
 	c, t := &p.columns[j], p.tally[j]
-	if t.isNoise() {
+	// The exact multipliers of the basis would cancel a column that is in it.
+	if p.isNoise(t) || t.isWithin(mostNoise) && !p.lp.State(j).Nonbasic {
 		limit.error += p.worth(j, math.Abs(t.coef)+t.error())
 		p.tally[j].coef = 0
 		return 0
 	}
 	bound := end(p.provable(j), t.coef)
-	if bound != end(c.rootBounds(p.store), t.coef) {
+	if bound != end(c.root, t.coef) {
 		side := c.Side(t.coef)
 		p.premises = append(p.premises, side.AtLeast(p.store.Min(side)))
 	}
@@ -170,7 +187,7 @@ func (p *Program) least(j int32, limit *total) float64 {
 
 // worth returns the most that an error in a column's coefficient can amount to. See noise.
 func (p *Program) worth(j int32, size float64) float64 {
-	if far := p.columns[j].rootBounds(p.store).Abs().Max; far <= farBound {
+	if far := p.columns[j].root.Abs().Max; far <= farBound {
 		return size * far
 	}
 	return 0
@@ -181,7 +198,7 @@ func (p *Program) provable(j int32) interval.Interval {
 	if j == p.cost {
 		return p.columns[j].Bounds(p.store)
 	}
-	return p.columns[j].bounds(p.store)
+	return p.columns[j].now
 }
 
 // end returns the bound at which coef times a column is least.
@@ -205,11 +222,15 @@ func (p *Program) deduce() bool {
 		c, t := &p.columns[j], p.tally[j]
 		var limit float64
 		switch {
-		case t.coef*p.sense < 0 && j == p.cost && s.Level() == 0 && !math.IsNaN(p.costLimit):
+		case t.coef*p.sense < 0 && j == p.cost && !math.IsNaN(p.costLimit):
 			limit = t.reachOf(p.costLimit).Max
+			p.floor = -limit
+			if s.Level() > 0 {
+				continue
+			}
 			p.bound = max(p.bound, -limit)
 		case t.coef != 0 && j != p.cost && (c.kind == integer || c.kind == tracked):
-			bounds := c.Bounds(s)
+			bounds := c.now
 			if !(p.slack < math.Abs(t.coef)*bounds.Width()) {
 				continue
 			}

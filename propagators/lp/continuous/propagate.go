@@ -19,7 +19,7 @@ const (
 
 // Attach implements kernel.Propagator.
 func (p *Program) Attach(w kernel.Watcher) {
-	w.OnMin(p.alarm)
+	p.watcher = w
 	for j, c := range p.columns {
 		if c.kind == integer || c.kind == tracked || c.kind == waiver || int32(j) == p.cost {
 			w.OnBounds(c.View)
@@ -55,6 +55,7 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 func (p *Program) settle() bool {
 	cutoff, reach, reloaded := p.Cutoff(), p.reach, false
 	polished := false
+	p.floor = math.Inf(-1)
 	for {
 		status := p.solve(cutoff)
 		p.solved = status == simplex.Optimal
@@ -65,6 +66,7 @@ func (p *Program) settle() bool {
 		p.prove(status)
 		switch {
 		case p.slack < 0:
+			p.Prunings++
 			return p.store.Fail(p.premises...)
 		case status == simplex.CutOff:
 			cutoff = math.Inf(1)

@@ -74,29 +74,39 @@ func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 	}
 	for _, j := range p.used {
 		c, t := &p.columns[j], p.tally[j]
-		if t.isNoise() {
+		if p.isNoise(t) {
 			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
 			continue
 		}
-		bounds, value := c.rootBounds(p.store), p.Value(j)
-		nearest := part{direction: 1, from: bounds.Min, index: j, integer: c.kind == integer}
-		if bounds.Max-value < value-bounds.Min {
-			nearest.direction = -1
-			nearest.from = bounds.Max
-		}
+		nearest := p.fromNearestBound(j, false)
 		if math.IsInf(nearest.from, 0) {
 			return false
 		}
 		nearest.coef = nearest.direction * t.coef
-		nearest.value = nearest.direction * (value - nearest.from)
 		limit.add(-t.coef * nearest.from)
 		limit.error += p.worth(j, t.error())
-		if !bounds.IsPoint() && (nearest.integer || nearest.coef < 0) {
+		if !c.root.IsPoint() && (nearest.integer || nearest.coef < 0) {
 			p.base.parts = append(p.base.parts, nearest)
 		}
 	}
 	p.base.limit = limit.ceiling()
 	return true
+}
+
+// fromNearestBound returns a column as a quantity, without a coefficient. If asked it takes the lower bound.
+func (p *Program) fromNearestBound(j int32, lower bool) part {
+	c := &p.columns[j]
+	bounds, value := c.root, p.values[j]
+	if !lower && bounds.Max-value < value-bounds.Min {
+		return part{value: bounds.Max - value, direction: -1, from: bounds.Max, index: j, integer: c.kind == integer}
+	}
+	return part{value: value - bounds.Min, direction: 1, from: bounds.Min, index: j, integer: c.kind == integer}
+}
+
+// addPart adds a multiple of a column's quantity to the tally.
+func (p *Program) addPart(quantity *part, coef float64, limit *total) {
+	p.addEntries([]entry{{Index: quantity.index, Value: quantity.direction}}, coef)
+	limit.add(coef * quantity.direction * quantity.from)
 }
 
 func (p *Program) bestDivisor() (best float64) {
@@ -133,7 +143,7 @@ func (p *Program) tryComplements(divisor, deepest float64) {
 		if !old.integer || old.value < Integral || tries == maxComplements {
 			continue
 		}
-		span := p.columns[old.index].rootBounds(p.store).Width()
+		span := p.columns[old.index].root.Width()
 		if span > farBound {
 			continue
 		}
@@ -199,8 +209,7 @@ func (p *Program) writeCut(divisor float64) bool {
 			p.addEntries(p.rows[part.index].entries, -coef)
 			limit.add(-coef * p.rows[part.index].within.Max)
 		} else {
-			p.addEntries([]entry{{Index: part.index, Value: part.direction}}, coef)
-			limit.add(coef * part.direction * part.from)
+			p.addPart(&part, coef, &limit)
 		}
 	}
 	limit.error += roundingError * (1 + limit.size)
@@ -217,10 +226,10 @@ func (p *Program) propose(limit *total) bool {
 	var activity, squares float64
 	for _, j := range p.used {
 		switch t := p.tally[j]; {
-		case t.isNoise():
+		case p.isNoise(t):
 			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
 		case math.Abs(t.coef)*widestRatio < largest:
-			limit.add(-t.coef * end(p.columns[j].rootBounds(p.store), t.coef))
+			limit.add(-t.coef * end(p.columns[j].root, t.coef))
 			limit.error += p.worth(j, t.error())
 		default:
 			limit.error += p.worth(j, t.error())

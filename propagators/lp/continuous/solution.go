@@ -35,7 +35,7 @@ func (p *Program) ofKind(k kind) (columns []int32) {
 
 // Wake makes the next propagation solve the LP, though no bound has changed.
 // The search calls it after backtracking.
-func (p *Program) Wake() { p.store.Imply(p.alarm.AtLeast(p.store.Min(p.alarm) + 1)) }
+func (p *Program) Wake() { p.watcher.Wake() }
 
 // Sharpen makes the next propagation solve to a finer tolerance, as befits a solution.
 // It reports false if the last one has.
@@ -50,3 +50,6 @@ func (p *Program) Sharpen() bool {
 
 // Bound returns what no solution within the root's cost can cost less than.
 func (p *Program) Bound() float64 { return p.bound }
+
+// Floor is Bound under the present decisions. It is for a fixpoint of which the LP was a part since it was idle.
+func (p *Program) Floor() float64 { return p.floor }

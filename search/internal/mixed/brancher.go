@@ -5,6 +5,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -20,7 +21,7 @@ type brancher struct {
 	firstOpen, firstInteger kernel.Cell
 	integers, waivers       []int32
 	dives                   int64
-	pseudocosts
+	fractional
 }
 
 func (m *searcher) findDiscrete() {
@@ -52,7 +53,7 @@ func (m *searcher) prepareBranching() {
 	m.integers = m.lp.Integers()
 	m.waivers = m.lp.Waivers()
 	if len(m.integers) > 0 {
-		m.gains = make([][2]mean, m.integers[len(m.integers)-1]+1)
+		m.rule = branching.NewRule(m.store, m.lp, int(m.integers[len(m.integers)-1])+1)
 	}
 }
 

@@ -19,7 +19,7 @@ type cutting struct {
 }
 
 func (m *searcher) owesCuts() bool {
-	return m.stalled < patience && m.cutTicks <= (firstCutTicks+m.diveTicks)/2
+	return m.stalled < patience && m.cutTicks <= (firstCutTicks+m.searchTicks())/2
 }
 
 // cut tightens the root's LP for as long as that pays, and its time lasts.
@@ -32,7 +32,7 @@ func (m *searcher) cut() {
 		m.uncut = m.lp.Cost()
 		m.lastGain = m.uncut
 	}
-	for m.stalled < patience && m.cutTicks+m.store.Ticks-start <= firstCutTicks+m.diveTicks {
+	for m.stalled < patience && m.cutTicks+m.store.Ticks-start <= firstCutTicks+m.searchTicks() {
 		m.stalled++
 		m.lp.Cut()
 		if !m.restart() {
@@ -44,5 +44,12 @@ func (m *searcher) cut() {
 		}
 	}
 	m.cutTicks += m.store.Ticks - start
+	m.noteRoot()
 	m.lp.DropSlackCuts()
+}
+
+// cutsPay reports whether those at the root have closed enough of the gap to be worth seeking in the tree.
+func (m *searcher) cutsPay() bool {
+	const leastClosed = 0.2
+	return m.lastGain-m.uncut > leastClosed*(m.lp.Cutoff()-m.uncut)
 }

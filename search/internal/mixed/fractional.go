@@ -1,182 +1,100 @@
 package mixed
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
 )
 
-// style is how a dive picks among the fractional columns.
-type style uint8
-
+// Probes get probeShare of the time of the dives, and firstProbeTicks at once.
 const (
-	// proving takes the greatest product of the gains expected either way.
-	proving style = iota
-	// The others look for a solution. They round the column that is nearest to an integer, to its
-	// ceiling, or to its floor.
-	nearest
-	upwards
-	downwards
-	styles
-)
-
-const (
-	// A pseudo-cost is trusted after so many observations. Until then up to probesPerNode columns are tried out.
-	reliable      = 2
-	probesPerNode = 8
-	// Probes get probeShare of the time of the dives, and firstProbeTicks at once.
-	probeShare      = 0.5
+	probeShare      = 0.3
 	firstProbeTicks = 1 << 21
 )
 
-// pseudocosts are the gains in cost for each unit by which a column is moved.
-type pseudocosts struct {
-	style style
-	// gains are by column, down and up, and average is that of all columns.
-	gains      [][2]mean
-	average    [2]mean
-	pending    branching
-	candidates []candidate
+// fractional is the state of the decisions on the LP's fractional columns.
+type fractional struct {
+	style      branching.Style
+	rule       *branching.Rule
+	candidates []branching.Split
 	probeTicks int64
-}
-
-type mean struct{ sum, count float64 }
-
-func (m *mean) add(x float64) {
-	m.sum += x
-	m.count++
-}
-
-func (m mean) or(fallback float64) float64 {
-	if m.count == 0 {
-		return fallback
+	// taken is the last such decision, while its effect is still to be seen.
+	taken struct {
+		branching.Split
+		side    int
+		cost    float64
+		pending bool
 	}
-	return m.sum / m.count
 }
 
-// branching is the last decision on a fractional column, whose gain is still to be seen.
-type branching struct {
-	column         int32
-	side           int
-	distance, cost float64
+// findFractional lists the integer columns that are not at an integer in the LP's solution.
+func (m *searcher) findFractional() []branching.Split {
+	m.store.Ticks += int64(len(m.integers)) / 2
+	m.candidates = m.candidates[:0]
+	for _, j := range m.integers {
+		value := m.valueOf(j)
+		if math.Abs(value-math.RoundToEven(value)) <= continuous.Integral {
+			continue
+		}
+		b := branching.Split{X: m.lp.Number(j).View, Value: value, Column: j}
+		if m.isOpen(b.Round(branching.Down)) && b.X.Var.Index() != m.w.Cost.Var.Index() {
+			m.candidates = append(m.candidates, b)
+		}
+	}
+	return m.candidates
 }
-
-// candidate is a fractional column.
-type candidate struct {
-	column       int32
-	value, score float64
-}
-
-func (c candidate) fraction() float64 { return c.value - math.Floor(c.value) }
-
-func byScore(a, b candidate) int { return cmp.Compare(b.score, a.score) }
 
 // splitFractional reports false if the LP's solution is integral.
 func (m *searcher) splitFractional() (kernel.Atom, bool) {
-	m.store.Ticks += int64(len(m.integers))
-	m.candidates = m.candidates[:0]
-	for _, j := range m.integers {
-		c := candidate{column: j, value: m.valueOf(j)}
-		if min(c.fraction(), 1-c.fraction()) > continuous.Integral && m.isOpen(m.lp.Number(j).View.AtMost(int64(math.Floor(c.value)))) {
-			c.score = m.score(c)
-			m.candidates = append(m.candidates, c)
-		}
-	}
-	if len(m.candidates) == 0 {
+	splits, t := m.findFractional(), &m.taken
+	if len(splits) == 0 {
 		return kernel.Atom{}, false
 	}
-	cost := m.lp.Cost()
-	if m.style == proving && m.w.Board.Optimizes() && len(m.candidates) > 1 {
-		m.probe(cost)
+	if m.style == branching.Proving {
+		t.Split = m.mostTelling(splits)
+	} else {
+		t.Split = m.style.Easiest(splits, m.w.Random)
 	}
-	return m.branchOn(slices.MinFunc(m.candidates, byScore), cost), true
+	t.side = m.sideOf(&t.Split)
+	t.cost = m.lp.Cost()
+	t.pending = true
+	return t.Round(t.side), true
 }
 
-func (m *searcher) score(c candidate) float64 {
-	x := m.lp.Number(c.column).View
-	if x.Var.Index() == m.w.Cost.Var.Index() {
-		return -1
+func (m *searcher) mostTelling(splits []branching.Split) branching.Split {
+	start, allowance := m.store.Ticks, int64(0)
+	if m.w.Board.Optimizes() && len(splits) > 1 {
+		allowance = int64(probeShare*float64(m.diveTicks)) + firstProbeTicks - m.probeTicks
 	}
-	// Among equals, the dives should differ.
-	const jitter = 0.1
-	switch m.style {
-	case nearest:
-		return math.Abs(c.fraction()-0.5) + jitter*m.w.Random.Float64()
-	case upwards:
-		return c.fraction() + jitter*m.w.Random.Float64()
-	case downwards:
-		return 1 - c.fraction() + jitter*m.w.Random.Float64()
-	default:
-	}
-	// Conflicts decide where the cost does not, as in a satisfaction model.
-	const leastGain, activityWeight = 1e-6, 0.1
-	score := 1 + activityWeight*m.store.Activity(x.Var)
-	for side, distance := range [...]float64{c.fraction(), 1 - c.fraction()} {
-		average := max(m.average[side].or(1), leastGain)
-		score *= max(distance*m.gains[c.column][side].or(average)/average, leastGain)
-	}
-	return score
-}
-
-// probe is strong branching on the best columns whose pseudo-costs are not reliable.
-func (m *searcher) probe(cost float64) {
-	slices.SortFunc(m.candidates, byScore)
-	start, probes := m.store.Ticks, 0
-	for i, c := range m.candidates {
-		gains := &m.gains[c.column]
-		if probes == probesPerNode || float64(m.probeTicks) > probeShare*float64(m.diveTicks)+firstProbeTicks {
-			break
-		}
-		if min(gains[0].count, gains[1].count) < reliable {
-			down, up := m.lp.Probe(c.column, c.value)
-			m.record(branching{c.column, 0, c.fraction(), cost}, down)
-			m.record(branching{c.column, 1, 1 - c.fraction(), cost}, up)
-			m.candidates[i].score = m.score(c)
-			probes++
-		}
-	}
+	best := m.rule.Choose(splits, allowance)
 	m.probeTicks += m.store.Ticks - start
+	return best
 }
 
-// branchOn goes towards the best solution in every other proving dive, and else to the nearer side with a leaning upwards.
-func (m *searcher) branchOn(c candidate, cost float64) kernel.Atom {
-	upFrom := [styles]float64{proving: 0.3, nearest: 0.5, upwards: 0, downwards: 1}
-	x, below := m.lp.Number(c.column).View, int64(math.Floor(c.value))
-	up := c.fraction() > upFrom[m.style]
-	if guide, known := m.store.ValueIn(m.w.Guide, x); known && m.style == proving && m.dives%2 == 1 {
-		up = guide > below
+// sideOf goes towards the best solution in every other proving dive. A side that is known to fail comes first, for its nogood.
+func (m *searcher) sideOf(b *branching.Split) int {
+	guide, known := m.store.ValueIn(m.w.Guide, b.X)
+	switch {
+	case b.Fails:
+		return b.First(0)
+	case !known || m.style != branching.Proving || m.dives%2 == 0:
+		return m.style.Side(b)
+	case float64(guide) > b.Value:
+		return branching.Up
 	}
-	if up {
-		m.pending = branching{c.column, 1, 1 - c.fraction(), cost}
-		return x.AtLeast(below + 1)
-	}
-	m.pending = branching{c.column, 0, c.fraction(), cost}
-	return x.AtMost(below)
+	return branching.Down
 }
 
-// observe learns from the last branching.
+// observe learns from the last branching. A failure counts as reaching the best solution's cost, if there is one.
 func (m *searcher) observe(failed bool) {
-	switch b := m.pending; {
-	case b.column == model.NoColumn:
-	case failed:
-		m.record(b, math.Inf(1))
-	case m.lp.Solved():
-		m.record(b, m.lp.Cost())
+	switch t := &m.taken; {
+	case !t.pending || t.Fails:
+	case failed && m.w.Board.Best() != nil && m.w.Board.Optimizes():
+		m.rule.Observe(&t.Split, t.side, m.lp.Cutoff()-t.cost)
+	case !failed && m.lp.Solved():
+		m.rule.Observe(&t.Split, t.side, m.lp.Cost()-t.cost)
 	}
-	m.pending.column = model.NoColumn
-}
-
-// record takes the cost after a branching. A failure counts as reaching the best solution's, if there is one.
-func (m *searcher) record(b branching, cost float64) {
-	if m.w.Board.Best() != nil {
-		cost = min(cost, m.lp.Cutoff())
-	}
-	if gain := max(cost-b.cost, 0) / b.distance; gain < math.MaxFloat64 {
-		m.gains[b.column][b.side].add(gain)
-		m.average[b.side].add(gain)
-	}
+	m.taken.pending = false
 }

@@ -32,6 +32,9 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 		return paused, false
 	}
 	fits := m.fitsRows(point, rowShare) && m.improves(point)
+	if !fits && len(m.system.Functions) == 0 {
+		point, fits = m.centred(point)
+	}
 	if !fits || excess > functionShare {
 		if a, open := m.split(point, worst, excess); open {
 			m.w.Decide(a)
@@ -49,7 +52,7 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 func (m *searcher) passOver(floor int) (outcome, bool) {
 	s := m.store
 	if floor > 0 {
-		return paused, true
+		return undecided, true
 	}
 	m.w.Board.ForgoProof()
 	decisions := make([]kernel.Atom, s.Level())
@@ -75,6 +78,19 @@ func (m *searcher) point() []float64 {
 		}
 	}
 	return point
+}
+
+// centred moves the floats that are split to the middle of their ranges, if that makes a solution.
+// The simplex method cannot see a strict row in a range that is narrower than its tolerance.
+func (m *searcher) centred(point []float64) ([]float64, bool) {
+	moved := slices.Clone(point)
+	for _, j := range m.lp.Tracked() {
+		moved[j] = centre(m.lp.Number(j).Bounds(m.store))
+	}
+	if m.fitsRows(moved, rowShare) && m.improves(moved) {
+		return moved, true
+	}
+	return point, false
 }
 
 // tidied takes the noise off the numbers that are short in decimals, unless the point needs it.

@@ -9,6 +9,7 @@ import (
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
@@ -37,10 +38,13 @@ type searcher struct {
 	plan   *branch.Plan
 	// follows says that the dive under way takes the model's search first.
 	follows bool
+	// away says that the LP has left the root's basis.
+	away bool
 
 	brancher
 	cutting
 	listing
+	bounding
 	neighbourhood
 }
 
@@ -68,7 +72,7 @@ func Search(w *engine.Worker, plan *branch.Plan, options Options) {
 		return
 	}
 	m.follows = !m.Free
-	m.style = nearest
+	m.style = branching.Nearest
 	m.leapAndDive(firstConflicts)
 	for !w.Board.Stopped() {
 		m.step()
@@ -82,6 +86,8 @@ func (m *searcher) step() {
 		m.cut()
 	case !m.Fixed && m.owesNeighbourhood():
 		m.searchNeighbourhood()
+	case !m.Fixed && m.owesTree():
+		m.growTree()
 	case m.restart():
 		m.searchTree()
 	}
@@ -90,11 +96,11 @@ func (m *searcher) step() {
 func (m *searcher) searchTree() {
 	m.noteRoot()
 	m.follows = m.followsModel()
-	m.style = proving
+	m.style = branching.Proving
 	conflicts := branch.Luby(restartScale)(m.dives)
 	if m.w.Board.Best() == nil {
-		m.style = style(m.dives % int64(styles))
-		conflicts = branch.Luby(firstConflicts)(m.dives / int64(styles))
+		m.style = branching.Style(m.dives % int64(branching.Styles))
+		conflicts = branch.Luby(firstConflicts)(m.dives / int64(branching.Styles))
 	}
 	m.leapAndDive(conflicts)
 	m.dives++
@@ -134,9 +140,17 @@ func (m *searcher) restart() bool {
 	if m.store.Level() > 0 {
 		m.w.Restarts++
 		m.store.Backtrack(0)
+		m.away = true
+	}
+	if m.away && !m.lp.Idle {
+		m.lp.ReturnToRoot()
+		m.away = false
 	}
 	m.lp.Wake()
 	alive := m.w.Restart()
+	if alive && m.lp.Solved() && len(m.system.Functions) == 0 {
+		m.lp.MarkRoot()
+	}
 	if bound := m.lp.Bound(); alive && m.hasFloatCost() && !math.IsInf(bound, 0) {
 		m.w.RaiseBound(m.costOf(bound))
 	}
@@ -169,7 +183,7 @@ func (m *searcher) leapAndDive(conflicts int64) {
 		}
 	}
 	start := m.store.Ticks
-	m.dive(0, conflicts)
+	m.dive(0, m.w.Conflicts(conflicts))
 	m.diveTicks += m.store.Ticks - start
 }
 
@@ -182,12 +196,14 @@ const (
 	solved outcome = iota
 	exhausted
 	paused
+	// undecided is a node above the floor that can be neither solved nor refuted.
+	undecided
 )
 
 // dive searches up to the next solution, and never undoes the levels up to floor.
-func (m *searcher) dive(floor int, conflicts int64) outcome {
-	s, budget := m.store, m.w.Conflicts(conflicts)
-	m.pending.column = model.NoColumn
+func (m *searcher) dive(floor int, budget engine.Budget) outcome {
+	s := m.store
+	m.taken.pending = false
 	for !m.w.Board.Stopped() {
 		switch m.w.Propagate() {
 		case kernel.Conflict:
@@ -205,7 +221,7 @@ func (m *searcher) dive(floor int, conflicts int64) outcome {
 		case kernel.Interrupted:
 		case kernel.Fixpoint:
 			m.observe(false)
-			if s.Conflicts >= budget.Conflicts {
+			if s.Conflicts >= budget.Conflicts || s.Ticks >= budget.Ticks {
 				return paused
 			}
 			if a, open := m.choose(); open {
@@ -216,4 +232,18 @@ func (m *searcher) dive(floor int, conflicts int64) outcome {
 		}
 	}
 	return paused
+}
+
+// exhaust searches below the present node, past any solution.
+func (m *searcher) exhaust(style branching.Style, budget engine.Budget) outcome {
+	floor := m.store.Level()
+	m.style = style
+	m.follows = false
+	result := m.dive(floor, budget)
+	for ; result == solved; result = m.dive(floor, budget) {
+		m.store.Backtrack(floor)
+		m.lp.Wake()
+		budget.Conflicts--
+	}
+	return result
 }

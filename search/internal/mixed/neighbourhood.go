@@ -2,6 +2,9 @@ package mixed
 
 import (
 	"math"
+
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
+	"github.com/seapearl/seapearl-go/search/internal/bestfirst"
 )
 
 const (
@@ -10,8 +13,8 @@ const (
 	firstShare = 0.1
 	shareStep  = 1.15
 	// Neighbourhoods get up to mostTime for each tick of the dives after a gain, and leastTime long after.
-	mostTime, leastTime = 4.0, 0.1
-	timeDecay           = 0.93
+	mostTime, leastTime = 2.0, 0.07
+	timeDecay           = 0.8
 	// agreement is how near the root's LP must be to the best solution for RINS to keep a value.
 	agreement = 0.1
 )
@@ -31,8 +34,10 @@ type neighbourhood struct {
 
 // The kinds of neighbourhood, by what they free.
 const (
+	// unrounded is RENS, which keeps the LP's values instead of the best solution's.
+	unrounded = iota
 	// disagreeing is RINS, topped up at random.
-	disagreeing = iota
+	disagreeing
 	// consecutive integers tend to be of one product or place.
 	consecutive
 	// connected integers are near in the rows.
@@ -41,13 +46,13 @@ const (
 )
 
 func (m *searcher) owesNeighbourhood() bool {
-	return m.w.Board.Optimizes() && m.w.Guide != nil && len(m.root) > 0 && m.charged <= float64(m.diveTicks)
+	return m.w.Board.Optimizes() && m.w.Guide != nil && len(m.root) > 0 && m.charged <= float64(m.searchTicks()+m.cutTicks/4)
 }
 
 func (m *searcher) noteRoot() {
 	m.root = m.root[:0]
 	for _, j := range m.integers {
-		m.root = append(m.root, m.lp.Value(j))
+		m.root = append(m.root, m.valueOf(j))
 	}
 }
 
@@ -61,21 +66,20 @@ func (m *searcher) searchNeighbourhood() {
 	m.lp.Idle = true
 	alive := m.restart()
 	if alive {
-		m.keep(m.freed(kind, share))
+		m.keep(kind, m.freed(kind, share))
 	}
 	m.lp.Idle = false
 	m.lp.Wake()
-	m.style = proving
-	m.follows = false
 	m.misses++
-	result := exhausted
+	result, before := exhausted, m.w.Board.Cost()
 	if alive && s.Level() > 0 {
-		result = m.dive(s.Level(), neighbourhoodConflicts)
+		result = m.exhaust(branching.Proving, m.w.Conflicts(neighbourhoodConflicts).Until(s.Ticks+bestfirst.Turn(s.Ticks)))
+	}
+	if m.w.Board.Cost() < before {
+		m.misses = 0
 	}
 	switch {
-	case result == solved:
-		m.misses = 0
-	case result == paused:
+	case result != exhausted:
 		m.growth[kind]--
 	case share < 1:
 		m.growth[kind]++
@@ -88,14 +92,14 @@ func (m *searcher) freed(kind int, share float64) []bool {
 	random, n := m.w.Random, len(m.integers)
 	free, count := make([]bool, n), int(math.Ceil(share*float64(n)))
 	switch kind {
-	case disagreeing:
-		for i, j := range m.integers {
-			best, _ := m.store.ValueIn(m.w.Guide, m.lp.Number(j).View)
-			const bias = 4
+	case unrounded, disagreeing:
+		for i := range m.integers {
+			best := m.target(kind, i)
+			const disputed, agreed = 10, 4
 			if math.Abs(m.root[i]-float64(best)) > agreement {
-				free[i] = random.Float64() < bias*share
+				free[i] = random.Float64() < disputed*share
 			} else {
-				free[i] = random.Float64() < share/bias
+				free[i] = random.Float64() < share/agreed
 			}
 		}
 	case consecutive:
@@ -112,11 +116,19 @@ func (m *searcher) freed(kind int, share float64) []bool {
 }
 
 // keep fixes the other integers, as far as propagation without the LP allows.
-func (m *searcher) keep(free []bool) {
+func (m *searcher) keep(kind int, free []bool) {
 	for _, i := range m.w.Random.Perm(len(free)) {
 		x := m.lp.Number(m.integers[i]).View
-		if best, known := m.store.ValueIn(m.w.Guide, x); known && !free[i] && x.Var.Index() != m.w.Cost.Var.Index() {
-			m.w.Keep(x, best)
+		if !free[i] && x.Var.Index() != m.w.Cost.Var.Index() {
+			m.w.Keep(x, m.target(kind, i))
 		}
 	}
+}
+
+// target returns the value to keep for an integer, by its position.
+func (m *searcher) target(kind, i int) int64 {
+	if best, known := m.store.ValueIn(m.w.Guide, m.lp.Number(m.integers[i]).View); known && kind != unrounded {
+		return best
+	}
+	return int64(math.Round(m.root[i]))
 }

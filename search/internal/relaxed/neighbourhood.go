@@ -24,7 +24,8 @@ const (
 	neighbourhoodConflicts = 100
 	leastProgress          = 0.02
 	// For each win, a kind may take nearShare of the time that has gone to the whole model.
-	nearShare = 0.1
+	nearShare = 0.07
+	winDecay  = 0.7
 )
 
 // kind is a way to pick the choices that stay open. The first two add those of least reduced cost.
@@ -45,8 +46,8 @@ type record struct {
 	// size is how much it frees, where 1 is what it would at first.
 	size  float64
 	ticks int64
-	wins  int64
-	won   bool // the last time
+	wins  float64 // the recent ones
+	won   bool    // the last time
 }
 
 // price is the time that a kind has taken for each win, which are counted from one. A winner goes on for free.
@@ -54,7 +55,7 @@ func (r *record) price() int64 {
 	if r.won {
 		return 0
 	}
-	return r.ticks / (1 + r.wins)
+	return int64(float64(r.ticks) / (1 + r.wins))
 }
 
 // neighbourhoods fixes most choices, and leaves the others and all quantities to the LP's search.
@@ -128,6 +129,8 @@ func (n *neighbourhoods) close(finished bool) {
 	r.won = n.w.Board.Cost() < n.costBefore
 	if r.won {
 		r.wins++
+	} else {
+		r.wins *= winDecay
 	}
 	if finished {
 		r.size *= growth

@@ -4,6 +4,8 @@ package relaxed
 
 import (
 	"github.com/seapearl/seapearl-go/propagators/lp"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
+	"github.com/seapearl/seapearl-go/search/internal/bestfirst"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -27,6 +29,9 @@ type arm struct {
 	splitting  *splitting
 	near       *neighbourhoods
 	restarts   int64
+	// tree is the best-bound search of an integer program, which goes on until the tick treeEnd.
+	tree    *bestfirst.Tree
+	treeEnd int64
 	// brancher and budget are those of the dive under way. Between dives there is no brancher.
 	brancher engine.Brancher
 	budget   engine.Budget
@@ -60,6 +65,7 @@ func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower
 		a.own = rounding{w.Store, a.relaxation, plan.Guided()}
 		a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
 		a.splitting = &splitting{w: w, inner: a.own, start: w.Store.Ticks}
+		a.tree = bestfirst.New(w, program{a.relaxation, w, a.splitting}, a.relaxation.Rule)
 		a.near = newNeighbourhoods(w)
 		return a
 	}
@@ -74,13 +80,17 @@ func (a *arm) Search(deadline int64) {
 			w.FollowsModel = follows
 			a.endDive(false)
 		}
+		// Parts have had their ticks in other stores.
+		own := deadline - w.Delegated
 		switch {
 		case !w.Busy(deadline):
 			return
+		case a.treeEnd > 0:
+			a.growTree(own)
 		case a.brancher != nil:
-			a.dive(deadline)
+			a.dive(own)
 		case w.Restart():
-			if a.tighten(deadline) && w.Restart() {
+			if a.tighten(own) && w.Restart() {
 				a.beginDive()
 			}
 		}
@@ -109,11 +119,21 @@ func (a *arm) beginDive() {
 func (a *arm) beginSplitting() {
 	w, s := a.w, a.w.Store
 	a.brancher = a.splitting
-	a.splitting.repaired = false
+	a.relaxation.Thorough = a.linear && w.Board.Optimizes()
+	a.splitting.begin(branching.Proving)
 	a.relaxation.MarkRoot()
 	if w.Board.Optimizes() && a.near.openIfDue(a.diveTicks) {
-		a.budget = w.Conflicts(neighbourhoodConflicts).Until(s.Ticks + s.Ticks/4 + firstCutTicks)
+		a.budget = w.Conflicts(neighbourhoodConflicts).Until(s.Ticks + 2*bestfirst.Turn(s.Ticks/2))
+		if a.searchesParts() {
+			a.searchPart(a.budget.Ticks - s.Ticks)
+		}
 		return
+	}
+	if a.linear && w.Board.Optimizes() && w.Board.Best() != nil {
+		a.treeEnd = s.Ticks + bestfirst.Turn(s.Ticks)
+	}
+	if a.linear && w.Board.Best() == nil && a.restarts%2 == 0 && w.Board.Optimizes() {
+		a.splitting.begin(branching.Seeking(a.restarts / 2))
 	}
 	a.budget = w.Conflicts(branch.Luby(splitRestartScale)(a.restarts)).Until(2*s.Ticks + firstCutTicks)
 	a.restarts++
@@ -138,7 +158,18 @@ func (a *arm) dive(deadline int64) {
 	}
 }
 
+func (a *arm) growTree(deadline int64) {
+	s := a.w.Store
+	start := s.Ticks
+	a.tree.Search(min(deadline, a.treeEnd))
+	a.diveTicks += s.Ticks - start
+	if s.Ticks >= a.treeEnd {
+		a.endDive(false)
+	}
+}
+
 func (a *arm) endDive(finished bool) {
+	a.treeEnd = 0
 	if a.near.isOpen() {
 		a.near.close(finished)
 	}

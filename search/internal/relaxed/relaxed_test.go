@@ -3,12 +3,14 @@ package relaxed_test
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/seapearl/seapearl-go/search/internal/armtest"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 	"github.com/seapearl/seapearl-go/search/internal/relaxed"
 )
 
@@ -51,6 +53,57 @@ func TestArmClosesFixedChargeGaps(t *testing.T) {
 		arm := relaxed.New(board, seed, branch.Settings{})
 		for turn := 0; turn < turns && !board.Stopped(); turn++ {
 			arm.Turn(ticks)
+		}
+		if proved, err := board.Result(); !proved || board.Cost() != optimum {
+			t.Errorf("seed %d: cost %d, proved: %t, error %v; want %d", seed, board.Cost(), proved, err, optimum)
+		}
+	}
+}
+
+// TestTreeProvesMarketSplits has a weak LP, so that the tree is left and taken up again many times.
+func TestTreeProvesMarketSplits(t *testing.T) {
+	const items, rows, turns, ticks = 18, 2, 100_000, 3000
+	for seed := range uint64(15) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		var weights [rows + 1][items]int64
+		var text strings.Builder
+		var names string
+		for j := range items {
+			fmt.Fprintf(&text, "var 0..1: x%d;\n", j)
+			names += fmt.Sprintf("x%d,", j)
+		}
+		text.WriteString("var -9999..0: cost;\n")
+		for i := range weights {
+			var coefs string
+			for j := range items {
+				weights[i][j] = random.Int64N(50)
+				coefs += fmt.Sprint(weights[i][j], ",")
+			}
+			if i < rows {
+				fmt.Fprintf(&text, "constraint int_lin_eq([%s0],[%scost],%d);\n", coefs, names, 12*items)
+			} else {
+				fmt.Fprintf(&text, "constraint int_lin_eq([%s1],[%scost],0);\nsolve minimize cost;\n", coefs, names)
+			}
+		}
+		optimum := int64(engine.NoCost)
+		for set := range uint(1 << items) {
+			var sums [rows + 1]int64
+			for ; set != 0; set &= set - 1 {
+				for i := range sums {
+					sums[i] += weights[i][bits.TrailingZeros(set)]
+				}
+			}
+			if sums[0] == 12*items && sums[1] == 12*items {
+				optimum = min(optimum, -sums[rows])
+			}
+		}
+		board := armtest.NewBoard(t, armtest.Read(t, text.String()))
+		arm := relaxed.New(board, seed, branch.Settings{})
+		for turn := 0; turn < turns && !board.Stopped(); turn++ {
+			arm.Turn(ticks)
+			if board.Bound() > optimum {
+				t.Fatalf("seed %d: a bound of %d; the optimum is %d", seed, board.Bound(), optimum)
+			}
 		}
 		if proved, err := board.Result(); !proved || board.Cost() != optimum {
 			t.Errorf("seed %d: cost %d, proved: %t, error %v; want %d", seed, board.Cost(), proved, err, optimum)

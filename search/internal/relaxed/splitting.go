@@ -1,10 +1,8 @@
 package relaxed
 
 import (
-	"math"
-
 	"github.com/seapearl/seapearl-go/kernel"
-	"github.com/seapearl/seapearl-go/propagators/lp"
+	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
@@ -19,6 +17,7 @@ const (
 type splitting struct {
 	w     *engine.Worker
 	inner engine.Brancher
+	style branching.Style
 	// start is the store's clock when the arm began, and the others what was spent since on each job.
 	start, probeTicks, repairTicks int64
 	// repaired says that a repair was tried since the last fractional choice.
@@ -26,6 +25,11 @@ type splitting struct {
 	// After an integral solution of the LP has failed, pause more are passed over, and twice as many the next time.
 	pause, passed int
 	atoms         []kernel.Atom
+}
+
+func (b *splitting) begin(style branching.Style) {
+	b.style = style
+	b.repaired = false
 }
 
 // Next implements engine.Brancher. It may leave a solution in the store, in one more level.
@@ -41,27 +45,23 @@ func (b *splitting) Next() (kernel.Atom, bool) {
 	if len(splits) == 0 {
 		return b.inner.Next()
 	}
+	if b.style != branching.Proving && !splits[0].IsQuantity {
+		split := b.style.Easiest(splits, b.w.Random)
+		b.repaired = false
+		return r.Take(split, b.style.Side(&split)), true
+	}
 	before := s.Ticks
-	split := r.Choose(splits, b.allowance(probeShare)-b.probeTicks)
+	split := r.Rule.Choose(splits, b.allowance(probeShare)-b.probeTicks)
 	b.probeTicks += s.Ticks - before
 	b.repaired = b.repaired && split.IsQuantity
-	return r.Take(split, goesUp(split)), true
+	return r.Take(split, split.First(1)), true
 }
 
 func (b *splitting) allowance(share float64) int64 {
 	return int64(share * float64(b.w.Store.Ticks-b.start))
 }
 
-// goesUp takes a side that is known to fail first, for its nogood, and else the cheaper one.
-// Within one unit of cost it goes up, which tends to decide more.
-func goesUp(split lp.Split) bool {
-	if split.Fails {
-		return split.Rises[1] > split.Rises[0]
-	}
-	return split.Rises[1] <= split.Rises[0]+1
-}
-
-func (b *splitting) leapIsDue(splits []lp.Split) bool {
+func (b *splitting) leapIsDue(splits []branching.Split) bool {
 	if len(splits) > 0 {
 		return splits[0].IsQuantity && !b.repaired && b.repairTicks <= b.allowance(repairShare)
 	}
@@ -109,8 +109,7 @@ func (b *splitting) repair() bool {
 		if len(splits) == 0 {
 			return solved
 		}
-		value := splits[0].Value
-		if !b.assume(splits[0].Round(math.Round(value) > value)) {
+		if !b.assume(splits[0].Round(branching.Nearest.Side(&splits[0]))) {
 			return false
 		}
 	}
