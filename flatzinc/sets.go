@@ -33,6 +33,8 @@ func SetBuiltins() []Predicate {
 		{"seapearl_set_max", []Param{VarSet, VarInt, ParInt}, isSetExtreme(IntSet.Max), setFunction(sets.Greatest)},
 		{"array_set_element", []Param{VarInt, ParSets, VarSet}, isSetElement, setElement},
 		{"array_var_set_element", []Param{VarInt, VarSets, VarSet}, isSetElement, setElement},
+		{"seapearl_all_disjoint", []Param{VarSets}, func(v Values) bool { return areDisjoint(rangesOfAll(v)) }, allDisjoint},
+		{"seapearl_partition_set", []Param{VarSets, ParSet}, isPartition, partition},
 	}...)
 }
 
@@ -70,4 +72,12 @@ func setFunction(kind sets.Kind) func(*compiler) model.Relation {
 
 func setElement(c *compiler) model.Relation {
 	return c.state(sets.Statement{Kind: sets.Element, X: c.int(0), Sets: append(c.setsOf(c.args[2]), c.setsOf(c.array(1)...)...)})
+}
+
+func allDisjoint(c *compiler) model.Relation {
+	return c.state(sets.Statement{Kind: sets.Disjoint, Sets: append([]*sets.Set{sets.Constant(model.Unbounded)}, c.setsOf(c.array(0)...)...)})
+}
+
+func partition(c *compiler) model.Relation {
+	return c.state(sets.Statement{Kind: sets.Partition, Sets: append(c.setsOf(c.args[1]), c.setsOf(c.array(0)...)...)})
 }

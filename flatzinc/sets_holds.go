@@ -51,3 +51,27 @@ func isSetElement(v Values) bool {
 	index, items := v.Int(0), v.Model.Array(v.Args[1])
 	return index >= 1 && index <= int64(len(items)) && slices.Equal(v.Model.SetIn(v.Assignment, items[index-1]), v.Set(2))
 }
+
+// rangesOfAll returns those of each set in the first argument, by their least values.
+func rangesOfAll(v Values) []Range {
+	var ranges []Range
+	for _, item := range v.Model.Array(v.Args[0]) {
+		ranges = append(ranges, v.Model.SetIn(v.Assignment, item)...)
+	}
+	slices.SortFunc(ranges, func(a, b Range) int { return cmp.Compare(a.Min, b.Min) })
+	return ranges
+}
+
+func areDisjoint(sorted []Range) bool {
+	for i := 1; i < len(sorted); i++ {
+		if sorted[i].Min <= sorted[i-1].Max {
+			return false
+		}
+	}
+	return true
+}
+
+func isPartition(v Values) bool {
+	ranges := rangesOfAll(v)
+	return areDisjoint(ranges) && slices.Equal(model.Union(ranges), v.Set(1))
+}

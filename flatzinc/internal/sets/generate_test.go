@@ -81,6 +81,8 @@ func (g *generator) argument(param flatzinc.Param) flatzinc.Expr {
 		return g.oneOf(g.sets, constantSet)
 	case flatzinc.VarSets:
 		return g.Array(g.Between(0, 3), func() flatzinc.Expr { return g.argument(flatzinc.VarSet) })
+	case flatzinc.ParSet:
+		return constantSet()
 	case flatzinc.ParSets:
 		return g.Array(g.Between(0, 3), constantSet)
 	case flatzinc.VarInt:

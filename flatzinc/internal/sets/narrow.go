@@ -16,7 +16,7 @@ type inclusion struct {
 	outers []int
 }
 
-var inclusions = [Element + 1][]inclusion{
+var inclusions = [Partition + 1][]inclusion{
 	Subset:              {{0, []int{1}}},
 	Equal:               {{0, []int{1}}, {1, []int{0}}},
 	Union:               {{2, []int{0, 1}}, {0, []int{2}}, {1, []int{2}}},
@@ -56,6 +56,11 @@ func (y *System) narrowBy(s *Statement) {
 			most = max(most, item.most)
 		}
 		s.Sets[0].confine(model.Union(ranges), most)
+	case Disjoint, Partition:
+		p := partsOf(s)
+		for _, set := range p.variables {
+			set.confine(p.rest, set.most)
+		}
 	default:
 	}
 	for _, rule := range s.inclusions() {

@@ -124,9 +124,16 @@ func (y *System) measureAll() {
 	}
 	y.source = 0
 	for _, s := range y.variables {
-		if s.isList() && !s.isMeasured {
-			y.measure(s, y.newInt(model.Span(0, s.most)))
+		if s.isList() {
+			y.ensureMeasured(s)
 		}
+	}
+}
+
+// ensureMeasured is for a set that is not coarse.
+func (y *System) ensureMeasured(s *Set) {
+	if !s.isMeasured {
+		y.measure(s, y.within(0, s.most))
 	}
 }
 

@@ -34,6 +34,20 @@ func TestEachSolutionComesOnce(t *testing.T) {
 	})
 }
 
+func TestPartitions(t *testing.T) {
+	inEachForm(t, append(exactForms, "cells"), func(g *generator) {
+		g.Model.Outputs = g.Model.Outputs[:g.Between(0, int64(len(g.Model.Outputs)))]
+		parts := g.Model.NewArray(append(slices.Clone(g.sets), g.Model.NewSet(g.Subset(3, 4))))
+		if g.OneIn(3) {
+			g.Add("seapearl_all_disjoint", parts)
+		} else {
+			g.Add("seapearl_partition_set", parts, g.Model.NewSet(model.Span(g.Between(0, 2), g.Between(3, 4))))
+		}
+		g.addCalls(g.Between(0, 1))
+		g.requireSolutions(g.bruteForce())
+	})
+}
+
 func TestCellsAgreeWithBruteForceOnAllButSets(t *testing.T) {
 	inEachForm(t, []string{"cells"}, func(g *generator) {
 		g.addCalls(g.Between(1, 3))

@@ -63,6 +63,8 @@ const (
 	Difference                      // C is what only A holds
 	SymmetricDifference             // C is what only one holds
 	Element                         // A is the set that stands X places after it
+	Disjoint                        // the sets after A share no member, and are within A, a constant
+	Partition                       // they also cover A
 )
 
 // Statement is one constraint on sets.
@@ -159,6 +161,8 @@ func (y *System) lower(s *Statement) {
 		y.extreme(s)
 	case Element:
 		y.element(s.X, s.Sets[1:], s.Sets[0])
+	case Disjoint, Partition:
+		y.disjoint(s)
 	default:
 		y.operation(s.Kind, s.Sets)
 	}
