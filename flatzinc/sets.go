@@ -15,7 +15,7 @@ func SetBuiltins() []Predicate {
 		p := Predicate{name, params, holds, typed}
 		all = append(all, p, p.reified(name+"_reif"))
 	}
-	relation("set_in", []Param{VarInt, VarSet}, func(v Values) bool { return v.Set(1).Contains(v.Int(0)) }, setMember)
+	relation("set_in", []Param{VarInt, VarSet}, isInSet, setMember)
 	relation("set_subset", pair, func(v Values) bool { return v.Set(1).Covers(v.Set(0)) }, setRelation(sets.Subset, 0, 1))
 	relation("set_superset", pair, func(v Values) bool { return v.Set(0).Covers(v.Set(1)) }, setRelation(sets.Subset, 1, 0))
 	relation("set_eq", pair, func(v Values) bool { return slices.Equal(v.Set(0), v.Set(1)) }, setRelation(sets.Equal, 0, 1))

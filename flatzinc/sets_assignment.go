@@ -18,12 +18,17 @@ func (m *Model) SetIn(a Assignment, e Expr) IntSet {
 	if e.Kind == Set {
 		return m.Set(e)
 	}
-	record := a[a[e.Value]:]
-	members := make(IntSet, record[0])
+	ends := a.endsOf(e)
+	members := make(IntSet, len(ends)/2)
 	for i := range members {
-		members[i] = Range{Min: record[1+2*i], Max: record[2+2*i]}
+		members[i] = Range{Min: ends[2*i], Max: ends[2*i+1]}
 	}
 	return members
+}
+
+func (a Assignment) endsOf(variable Expr) []int64 {
+	at := a[variable.Value]
+	return a[at+1:][:2*a[at]]
 }
 
 // admitsSet reports whether an assignment gives a variable a well-formed set within its universe.

@@ -75,3 +75,14 @@ func isPartition(v Values) bool {
 	ranges := rangesOfAll(v)
 	return areDisjoint(ranges) && slices.Equal(model.Union(ranges), v.Set(1))
 }
+
+// isInSet leaves the set of a variable where it is, since each of its values may have such a constraint.
+func isInSet(v Values) bool {
+	x := v.Int(0)
+	if v.Args[1].Kind == Set {
+		return v.Set(1).Contains(x)
+	}
+	ends := v.Assignment.endsOf(v.Args[1])
+	at, isEnd := slices.BinarySearch(ends, x)
+	return isEnd || at%2 == 1
+}

@@ -1,6 +1,7 @@
 package sets
 
 import (
+	"math"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
@@ -29,7 +30,6 @@ const fewMembers = 64
 // cellsPerRegion is enough for all pins, and for each combination of the measured sets between them.
 func (g *group) cellsPerRegion() (cells, pins int64) {
 	members := map[model.Var]bool{}
-	measured := map[*Set]bool{}
 	for _, s := range g.statements {
 		switch s.Kind {
 		case Member:
@@ -42,24 +42,69 @@ func (g *group) cellsPerRegion() (cells, pins int64) {
 			pins += 2 // the first difference, and a later member
 		case Least, Greatest:
 			pins++
-		case Size:
-			measured[s.Sets[0]] = true
 		default:
 		}
 	}
 	pins += int64(len(members))
+	measured := g.measured()
 	var few int64
-	all, many := int64(1), int64(1)
+	var large int
 	for s := range measured {
-		all = arith.Mul(all, 2)
 		if s.most <= fewMembers {
 			few += s.most
 		} else {
-			many = arith.Mul(many, 2)
+			large++
 		}
 	}
-	between := func(pins, combinations int64) int64 { return arith.Add(pins, arith.Mul(pins+1, combinations)) }
-	return min(between(pins, all), between(pins+few, many)), pins
+	free := g.countFree()
+	between := func(pins int64, measured int) int64 {
+		return arith.Add(pins, arith.Mul(pins+1, combinations(measured, free)))
+	}
+	return min(between(pins, len(measured)), between(pins+few, large)), pins
+}
+
+// fewKinds is how many combinations of measured sets the search still arranges in cells with ease.
+const fewKinds = 8
+
+func (g *group) hasFewKinds() bool { return combinations(len(g.measured()), g.countFree()) <= fewKinds }
+
+func (g *group) measured() map[*Set]bool {
+	measured := map[*Set]bool{}
+	for _, s := range g.statements {
+		if s.Kind == Size {
+			measured[s.Sets[0]] = true
+		}
+	}
+	return measured
+}
+
+// countFree counts the variables that are not the result of an operation on earlier ones.
+func (g *group) countFree() int {
+	free := len(g.variables)
+	seen := map[*Set]bool{}
+	for _, s := range g.statements {
+		if s.Kind < Union || s.Kind > SymmetricDifference {
+			continue
+		}
+		seen[s.Sets[0]] = true
+		seen[s.Sets[1]] = true
+		if result := s.Sets[2]; !result.fixed && !seen[result] {
+			seen[result] = true
+			free--
+		}
+	}
+	return free
+}
+
+// combinations bounds the kinds of value that a stretch needs, by the sets that hold them. Among n kinds
+// with 2^n > (n+1)^(measured+1), two selections count the same in every measured set and in all. Trading one
+// for the other then empties a kind.
+func combinations(measured, free int) int64 {
+	needed := 1.0
+	for needed+1 <= float64(measured+1)*math.Log2(needed+2) {
+		needed++
+	}
+	return int64(min(needed, math.Exp2(float64(min(measured, free)))))
 }
 
 // regions returns the least value of each stretch that no constant of the group divides.

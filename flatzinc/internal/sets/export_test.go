@@ -7,7 +7,7 @@ var forms = map[string]thresholds{
 	"bits":  usual,
 	"lists": {},
 	"mixed": {narrow: 3},
-	"cells": {cheapList: -1},
+	"cells": {cheapList: -1, cheapBits: -1},
 }
 
 // Use sets the thresholds until the test ends.

@@ -174,6 +174,7 @@ func (y *System) member(x model.Int, s *Set, truth model.Lit) {
 	case truth == model.True && s.isDense() && !x.IsConstant():
 		y.lookUp(s, x, truth)
 	case s.isList():
+		y.impose(&model.Member{X: x, Set: s.universe}, tie{lit: truth})
 		y.equate(truth, y.holds(s, point{x, y.atMost(x, model.Constant(s.universe.Max()))}))
 	default:
 		y.equate(truth, y.holds(s, point{x, model.True}))

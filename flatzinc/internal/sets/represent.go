@@ -16,9 +16,11 @@ type thresholds struct {
 	bitsPerItem int64
 	// cheapList is the cost, in bits, up to which a list is taken without a look at cells.
 	cheapList int64
+	// cheapBits is the number of a group's bits up to which cells are not worth their weaker search.
+	cheapBits int64
 }
 
-var usual = thresholds{narrow: 1 << 10, bitsPerItem: 8, cheapList: 1 << 20}
+var usual = thresholds{narrow: 1 << 10, bitsPerItem: 8, cheapList: 1 << 20, cheapBits: 1 << 16}
 
 // mostBits is the largest universe that may get bits, at some hundred bytes each in every worker.
 const mostBits = 1 << 24
@@ -89,16 +91,18 @@ func (t thresholds) listCost(s *Set) int64 {
 // a list that is tied to wide bits costs more than bits of its own.
 func (y *System) represent(g *group, keepAll bool) error {
 	t := y.thresholds
-	var widest, dearestList int64
+	var allBits, widest, dearestList int64
 	listsPay := true
 	for _, s := range g.variables {
+		allBits = arith.Add(allBits, s.universe.Size())
 		if t.isWide(s) {
 			widest = max(widest, s.universe.Size())
 			dearestList = max(dearestList, t.listCost(s))
 			listsPay = listsPay && t.listCost(s) < min(s.universe.Size(), mostBits)
 		}
 	}
-	if !keepAll && (!listsPay || dearestList > t.cheapList) && y.coarsen(g, min(widest, mostBits)) {
+	needsCells := (!listsPay || dearestList > t.cheapList) && allBits > t.cheapBits
+	if needsCells && !keepAll && (g.hasFewKinds() || allBits > mostBits/4) && y.coarsen(g, min(widest, mostBits)) {
 		listsPay = false
 	}
 	for _, s := range g.variables {
