@@ -5,8 +5,8 @@ import "testing"
 // forms are thresholds under which small sets take each form.
 var forms = map[string]thresholds{
 	"bits":  usual,
-	"lists": {},
-	"mixed": {narrow: 3},
+	"lists": {longSum: 3},
+	"mixed": {narrow: 3, longSum: 3},
 	"cells": {cheapList: -1, cheapBits: -1},
 }
 

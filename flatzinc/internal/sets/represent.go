@@ -2,6 +2,7 @@ package sets
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
@@ -18,9 +19,11 @@ type thresholds struct {
 	cheapList int64
 	// cheapBits is the number of a group's bits up to which cells are not worth their weaker search.
 	cheapBits int64
+	// longSum is the most bits that one sum counts.
+	longSum int
 }
 
-var usual = thresholds{narrow: 1 << 10, bitsPerItem: 8, cheapList: 1 << 20, cheapBits: 1 << 16}
+var usual = thresholds{narrow: 1 << 10, bitsPerItem: 8, cheapList: 1 << 20, cheapBits: 1 << 16, longSum: 1 << 12}
 
 // mostBits is the largest universe that may get bits, at some hundred bytes each in every worker.
 const mostBits = 1 << 24
@@ -152,10 +155,33 @@ func (y *System) measure(s *Set, size model.Int) {
 		y.measureCells(s, size)
 		return
 	}
-	sum := &model.Linear{Comparison: model.Equal}
+	var counts []model.Int
 	for _, p := range s.points() {
-		sum.Add(1, p.present.Int())
+		counts = append(counts, p.present.Int())
 	}
-	sum.Add(-1, size)
-	y.post(model.Constraint{Relation: sum}, size.Var)
+	if len(counts) > y.thresholds.longSum {
+		counts = y.subtotals(counts)
+	}
+	y.total(counts, size)
+}
+
+// subtotals cuts a long count into blocks. A sum explains each bit that it fixes by all the others,
+// so one conflict would cost the square of its length.
+func (y *System) subtotals(bits []model.Int) []model.Int {
+	var subtotals []model.Int
+	for block := range slices.Chunk(bits, int(math.Sqrt(float64(len(bits))))) {
+		subtotal := y.within(0, int64(len(block)))
+		y.total(block, subtotal)
+		subtotals = append(subtotals, subtotal)
+	}
+	return subtotals
+}
+
+func (y *System) total(counts []model.Int, total model.Int) {
+	sum := &model.Linear{Comparison: model.Equal}
+	for _, count := range counts {
+		sum.Add(1, count)
+	}
+	sum.Add(-1, total)
+	y.post(model.Constraint{Relation: sum}, total.Var)
 }
