@@ -1,10 +1,6 @@
-include "seapearl_scheduling_if.mzn";
+include "seapearl_scheduling.mzn";
 
 predicate fzn_cumulative_opt(array [int] of var opt int: start, array [int] of var int: duration,
                              array [int] of var int: resource, var int: capacity) =
   seapearl_cumulative(seapearl_starts(start), duration,
                       [occurs(start[i]) * resource[i] | i in index_set(start)], capacity);
-
-predicate fzn_cumulative_opt_imp(array [int] of var opt int: start, array [int] of var int: duration,
-    array [int] of var int: resource, var int: capacity, var bool: bb) =
-  seapearl_cumulative_if(seapearl_starts(start), duration, [occurs(start[i]) * resource[i] | i in index_set(start)], capacity, bb);

@@ -1,7 +1,4 @@
-include "seapearl_scheduling_if.mzn";
+include "seapearl_scheduling.mzn";
 
 predicate fzn_disjunctive(array [int] of var int: start, array [int] of var int: duration) =
   seapearl_disjunctive(start, duration, [true | i in index_set(start)], false);
-
-predicate fzn_disjunctive_imp(array [int] of var int: start, array [int] of var int: duration, var bool: b) =
-  seapearl_disjunctive_if(start, duration, [true | x in start], false, b);

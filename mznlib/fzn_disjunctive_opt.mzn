@@ -1,7 +1,4 @@
-include "seapearl_scheduling_if.mzn";
+include "seapearl_scheduling.mzn";
 
 predicate fzn_disjunctive_opt(array [int] of var opt int: start, array [int] of var int: duration) =
   seapearl_disjunctive(seapearl_starts(start), duration, [occurs(x) | x in start], false);
-
-predicate fzn_disjunctive_opt_imp(array [int] of var opt int: start, array [int] of var int: duration, var bool: b) =
-  seapearl_disjunctive_if(seapearl_starts(start), duration, [occurs(x) | x in start], false, b);

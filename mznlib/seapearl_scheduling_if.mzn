@@ -28,3 +28,29 @@ function array[int] of var int: seapearl_loads(array[int] of var int: bin, array
     array[first - 1..last + 1] of var 0..sum(w): load;
     constraint seapearl_bin_packing_load([seapearl_clamp(x, first - 1, last + 1) | x in bin], w, array1d(load), first - 1);
   } in load;
+
+% The definitions, from which a full reification gets the other direction.
+
+% The load is greatest at some start. A short horizon has fewer times than that.
+predicate seapearl_fits(array[int] of var int: starts, array[int] of var int: lengths, array[int] of var int: demands,
+                        var int: capacity) =
+  let {
+    array[int] of var int: s = array1d(starts);
+    array[int] of var int: d = array1d(lengths);
+    array[int] of var int: r = array1d(demands);
+    array[int] of var int: times =
+      if length(s) > 0 /\ seapearl_bounded(s) /\ ub_array(s) - lb_array(s) < length(s) then [t | t in lb_array(s)..ub_array(s)] else s endif;
+  } in forall(t in times)(sum(i in index_set(s))(r[i] * (s[i] <= t /\ t < s[i] + d[i])) <= capacity);
+
+predicate seapearl_in_turn(array[int] of var int: starts, array[int] of var int: lengths, array[int] of var bool: present, bool: strict) =
+  let {
+    array[int] of var int: s = array1d(starts);
+    array[int] of var int: d = array1d(lengths);
+    array[int] of var bool: counts = [present[i] /\ (strict \/ d[i] != 0) | i in index_set(s)];
+  } in
+  forall(x in d)(x >= 0) /\
+  forall(i, j in index_set(s) where i < j)(counts[i] /\ counts[j] -> s[i] + d[i] <= s[j] \/ s[j] + d[j] <= s[i]);
+
+predicate seapearl_apart(array[int] of var int: x, array[int] of var int: y,
+                         array[int] of var int: dx, array[int] of var int: dy, int: i, int: j) =
+  x[i] + dx[i] <= x[j] \/ x[j] + dx[j] <= x[i] \/ y[i] + dy[i] <= y[j] \/ y[j] + dy[j] <= y[i];
