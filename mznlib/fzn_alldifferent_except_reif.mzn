@@ -6,7 +6,10 @@ function int: seapearl_most_paired() = 30;
 test seapearl_needs_hall(array[int] of var int: xs) = length(xs) > 4 /\ seapearl_bounded(xs);
 
 predicate seapearl_pairs_differ(array[int] of var int: xs, set of int: except) =
-  forall(i, j in index_set(xs) where i < j)(xs[i] != xs[j] \/ xs[i] in except);
+  forall(i, j in index_set(xs) where i < j)(
+    % MiniZinc 2.10 crashes on asking whether an unbounded variable is in the empty set.
+    if except = {} then xs[i] != xs[j] else xs[i] != xs[j] \/ xs[i] in except endif
+  );
 
 predicate seapearl_differ_if(array[int] of var int: xs, set of int: except, var bool: b) =
   let { int: spare = lb_array(xs) - 1 } in
