@@ -26,6 +26,8 @@ var jsonModels = []struct{ name, input, want string }{
 		"solve": {"method": "satisfy", "ann": [{"id": "f", "args": [infinity, {"string": "\", infinity\\"}, {"set": [[1, infinity]]}]}]}}`,
 		`infinity2:{-infinity..1,3..infinity}; satisfy :: f(infinity(),"\", infinity\\",{1..infinity})`},
 	{"control character in a string", jsonModel("\"constraints\": [{\"id\": \"p\", \"args\": [{\"string\": \"a\x01b\"}]}]"), `p("a b"); satisfy`},
+	{"sets", jsonModel(`"variables": {"t": {"type": "set of int", "rhs": "s", "domain": [[2,9]]}, "s": {"type": "set of int", "domain": [[1,3]]},
+		"e": {"type": "set of int", "domain": []}}, "output": ["t"]`), "s:{2..3} set; e:{} set; output t=s; satisfy"},
 	{"unknown keys", jsonModel(`"version": "1.0", "later": [{"a": [null]}, 2]`), "satisfy"},
 }
 

@@ -42,7 +42,7 @@ func wantFault(t *testing.T, err error, want string) {
 func render(m *Model) string {
 	var parts []string
 	for _, v := range m.Variables {
-		parts = append(parts, v.Name+":"+renderSet(v.Domain)+only(v.Bool, " bool")+only(v.Introduced, " introduced"))
+		parts = append(parts, v.Name+":"+renderSet(v.Domain)+only(v.Bool, " bool")+only(v.Set, " set")+only(v.Introduced, " introduced"))
 	}
 	for _, c := range m.Constraints {
 		part := c.Name + "(" + renderAll(m, c.Args) + ")" + [...]string{"", " value", " bounds", " domain"}[c.Strength]

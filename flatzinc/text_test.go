@@ -29,6 +29,7 @@ var textModels = []struct{ name, input, want string }{
 		"b:{}; p([7],[b]); satisfy"},
 	{"output arrays", "var bool: b; array [1..2] of var bool: a :: output_array([0..1,5..5]) = [b,true]; array [1..0] of var int: e :: output_array([1..0,{}]) = [];" + satisfy,
 		"b:{0..1} bool; output a{0..1,5..5}=[b,true]; output e{1..0,1..0}=[]; satisfy"},
+	{"set variables", "var set of 1..3: s; var set of {2,3,9}: t :: output_var = s; var set of 1..0: e;" + satisfy, "s:{2..3} set; e:{} set; output t=s; satisfy"},
 	{"fixed sets", "array [1..1] of var set of 1..3: s :: output_array([1..1]) = [{1,3}];" + satisfy, "output s{1..1}=[{1..1,3..3}]; satisfy"},
 	{"predicates", "predicate p(array [int] of var int: xs, array [1..2] of 1..3: a, array [int,int] of bool: t, var set of {1,2}: s, set of int: u, 0.0..1.0: f); predicate q();" + satisfy, "satisfy"},
 	{"notes", `var 1..2: domain :: var_is_introduced :: mzn_path("a;b\"") :: other([f(1,g),{1},1.0..2.0]); constraint p() :: domain :: defines_var(domain);
