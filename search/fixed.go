@@ -63,6 +63,7 @@ func (s *Solver) provingArms(w *engine.Worker) []*engine.Arm {
 	arms := []*engine.Arm{
 		otherArm(board, seed+1, branch.Settings{}, refuting).Boost(whileRefutable),
 		cores.New(board, seed+2, branch.Settings{}).Boost(whileRefutable),
+		canonicalArm(board, seed+5).Boost(whileRefutable),
 	}
 	if !isLarge(board) {
 		arms = append(arms, backtrackingArm(board, seed+5, s.settings()))

@@ -41,6 +41,7 @@ func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
 	tuning, trusted := s.tuning()
 	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6), soft.New(board, seed+7, settings))
+	arms = append(arms, canonicalArm(board, seed+5))
 	if routes.Suits(board.Model) {
 		arms = append(arms, routes.New(board, seed+4, settings))
 	}
