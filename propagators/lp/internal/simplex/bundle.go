@@ -149,8 +149,12 @@ func (v *bundle) sweep(m *elastic, from, to, stride int) (work int) {
 	at, spans, entries := v.at, m.spans, m.entries
 	steps := max((to-from)*stride, 0)
 	for k, left := from, steps; left > 0; k, left = k+stride, left-1 {
+		s := &spans[k]
+		if s.start == s.end {
+			continue
+		}
 		if x := at[k]; x.square() > tiny*tiny {
-			line := entries[spans[k].start:spans[k].end]
+			line := entries[s.start:s.end]
 			for _, e := range line {
 				at[e.Index].subtract(x, e.Value)
 			}

@@ -227,3 +227,21 @@ func TestAProbeIsASolveThatLeavesNoTrace(t *testing.T) {
 		p.certify(t)
 	}
 }
+
+func TestSteadySolvesDoNotAllocate(t *testing.T) {
+	p := newProgram(1, 150, 130)
+	visit := func() {
+		for j, c := range p.columns {
+			p.SetBounds(int32(j), c.Upper, c.Upper)
+			p.Solve(math.Inf(1), 1<<30)
+			p.SetBounds(int32(j), c.Lower, c.Upper)
+			p.Solve(math.Inf(1), 1<<30)
+			p.Duals()
+			p.Probe(int32(j), c.Lower, c.Lower, math.Inf(1), 20)
+		}
+	}
+	visit()
+	if allocations := testing.AllocsPerRun(5, visit); allocations > 1 {
+		t.Errorf("%g allocations in %d solves", allocations, 3*len(p.columns))
+	}
+}
