@@ -63,7 +63,7 @@ type Program struct {
 	reach float64
 	// solved says that the simplex method holds an optimum for the given bounds.
 	solved bool
-	// fresh says that no solve has ended yet.
+	// fresh says that the first propagation is not over, and has not tried crash.
 	fresh bool
 	// marked says that the columns and rows have a rootState.
 	marked bool

@@ -47,7 +47,9 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 	p.sharp = p.sharpens
 	p.sharpens = false
 	p.drawTangents()
-	return p.settle()
+	consistent := p.settle()
+	p.fresh = false
+	return consistent
 }
 
 // settle solves, and draws what follows. It reports false on conflict.
@@ -59,7 +61,6 @@ func (p *Program) settle() bool {
 	for {
 		status := p.solve(cutoff)
 		p.solved = status == simplex.Optimal
-		p.fresh = false
 		if status == simplex.Unfinished && p.store.Interrupted() || p.solved && p.cost == none {
 			return true
 		}

@@ -7,11 +7,13 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
-// A first solve that is not done after so many looks starts again from a reduced program's optimum.
+// A solve of the first propagation that is not done after so many looks starts again from a
+// reduced program's optimum.
 const looksBeforeCrash = 4
 
 // crash leaves the simplex method as it is if the program does not reduce well.
 func (p *Program) crash() {
+	p.fresh = false
 	columns := make([]simplex.Column, len(p.columns))
 	for j := range p.columns {
 		c := &p.columns[j]
