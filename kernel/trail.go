@@ -36,6 +36,9 @@ type savedCell struct {
 	cell  Cell
 }
 
+// savedPerLevel is the room that a level starts with, so that the list mostly grows by doubling.
+const savedPerLevel = 64
+
 // frame records where a decision level starts.
 type frame struct {
 	trail, head, cells, premises, postponed int32
@@ -101,11 +104,12 @@ func (s *Store) OpenLevel() {
 		s.settleRoot()
 	}
 	if int(s.level) == len(s.frames) {
-		s.frames = append(s.frames, frame{})
+		s.frames = push(s.frames, frame{})
 	}
 	f := &s.frames[s.level]
 	f.trail, f.head = int32(len(s.trail)), int32(s.head)
 	f.cells, f.premises, f.postponed = int32(len(s.saved)), int32(len(s.premises)), int32(len(s.postponed))
+	s.saved = roomFor(s, s.saved, savedPerLevel)
 	s.postponeQueue()
 	s.level++
 	s.epochs++
