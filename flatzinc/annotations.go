@@ -102,6 +102,10 @@ func (c *compiler) readCall(call Call) bool {
 		return len(args) >= 2 && c.readRelaxation(args)
 	case "scatter_search":
 		return len(args) == 1 && c.readScattered(args[0])
+	case "goal_hierarchy":
+		return len(args) == 1 && c.readGoals(args[0])
+	case "on_restart": // MiniZinc has posted the predicate that it names
+		return true
 	case "limited_discrepancy":
 		c.output.Search.Discrepancy = true
 		return true

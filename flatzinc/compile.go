@@ -14,6 +14,7 @@ type compiler struct {
 	input    *Model
 	output   *model.Model
 	warnings []string
+	goals    []objective
 	floats   *floats.System
 	columnOf []int32 // by float variable
 	setCompiler
@@ -63,19 +64,13 @@ func (m *Model) compile(tolerance float64, keepAll bool) (*model.Compiled, *Chec
 	}
 	c.compileOutputs()
 	c.compileSearch()
-	c.output.Goal = m.Solve.Goal
-	switch objective := m.Solve.Objective; {
-	case m.Solve.Goal == Satisfy:
-	case m.isFloat(objective):
-		c.system().Objective = c.column(objective)
-	default:
-		c.output.Objective = model.ObjectiveOf(operand(objective))
-	}
+	c.compileObjective()
 	finished := c.finishFloats(tolerance)
 	checker.Tolerance = tolerance
 	compiled := &model.Compiled{
 		Model: c.output, Name: m.File, Traits: m.Traits, Warnings: c.warnings, Floats: finished, Inputs: len(m.Variables), Decode: c.decoder(),
 	}
+	compiled.Next = m.nextLevel(c.goals, tolerance)
 	compiled.Check = func(values model.Assignment) error { return checker.Check(compiled.InputValues(values)) }
 	if c.showsCoarseSet {
 		compiled.Whole = func() (*model.Compiled, error) {

@@ -17,6 +17,9 @@ type Model struct {
 	Solve       Solve
 
 	// Compound expressions point into these pools, which keeps Expr free of pointers.
+	// level counts the objectives of a hierarchy that are settled.
+	level int
+
 	arrays [][]Expr
 	sets   []IntSet
 	texts  []string

@@ -43,7 +43,9 @@ type Predicate struct {
 // Predicates returns every constraint on integers and Booleans that the solver accepts.
 func Predicates() []Predicate { return slices.Concat(Builtins(), globals()) }
 
-var predicates = sync.OnceValue(func() []Predicate { return slices.Concat(Predicates(), floatBuiltins(), SetBuiltins()) })
+var predicates = sync.OnceValue(func() []Predicate {
+	return slices.Concat(Predicates(), floatBuiltins(), SetBuiltins(), restartBuiltins())
+})
 
 // Values gives a Predicate the arguments of one call under one assignment.
 type Values struct {

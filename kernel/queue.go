@@ -55,6 +55,7 @@ type slot struct {
 	next       int32 // in the queue
 	priority   Priority
 	queued     bool
+	kind       uint8
 }
 
 type wake struct {
@@ -76,6 +77,7 @@ type listeners struct {
 }
 
 type queue struct {
+	profile
 	slots       []slot // from 1 on
 	first, last [priorities]int32
 	waiting     uint8 // a bit for each priority that is not empty
@@ -89,7 +91,7 @@ type queue struct {
 // Post adds a propagator at the root.
 func (s *Store) Post(p Propagator, priority Priority) {
 	id := int32(len(s.slots))
-	s.slots = push(s.slots, slot{propagator: p, priority: priority})
+	s.slots = push(s.slots, slot{propagator: p, priority: priority, kind: s.kind})
 	s.enqueue(id)
 	p.Attach(Watcher{s, wake{id, noTag, True}})
 }
@@ -308,8 +310,14 @@ func (s *Store) propagate() Outcome {
 			s.changes, p.changes = append(s.changes, p.changes...), p.changes[:0]
 		}
 		s.Propagations++
-		s.Ticks += 3
-		if !p.propagator.Propagate(s) {
+		s.Ticks += propagationTicks
+		var holds bool
+		if s.Spent == nil {
+			holds = p.propagator.Propagate(s)
+		} else {
+			holds = s.runCounted(p)
+		}
+		if !holds {
 			return Conflict
 		}
 	}

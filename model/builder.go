@@ -17,6 +17,7 @@ type Builder struct {
 	model *Model
 	names map[string]Var
 	hints map[Var]int64
+	later []laterObjective
 	err   error
 }
 
@@ -38,10 +39,11 @@ func (b *Builder) Compile() (*Compiled, error) {
 	if len(b.hints) > 0 {
 		m.Search.Steps = append([]Step{b.hintStep()}, m.Search.Steps...)
 	}
-	return &Compiled{
+	compiled := &Compiled{
 		Model: &m, Name: "model", Traits: func() []string { return nil }, Inputs: len(m.Variables) - 1,
 		builder: b, names: maps.Clone(b.names),
-	}, nil
+	}
+	return withLevels(compiled, b.later), nil
 }
 
 func (b *Builder) ownVariables() (own []Int) {
@@ -117,14 +119,15 @@ func (b *Builder) declare(name string, domain IntSet) Var {
 	return v
 }
 
-// Minimize sets the objective, in place of any earlier one.
+// Minimize sets the objective, in place of all earlier ones.
 func (b *Builder) Minimize(e Expr) { b.optimize(Minimize, e) }
 
-// Maximize sets the objective, in place of any earlier one.
+// Maximize sets the objective, in place of all earlier ones.
 func (b *Builder) Maximize(e Expr) { b.optimize(Maximize, e) }
 
 func (b *Builder) optimize(goal Goal, e Expr) {
 	terms, constant := b.sum(e)
+	b.later = nil
 	b.model.Goal = goal
 	b.model.Objective = Objective{terms, constant}
 }

@@ -33,6 +33,10 @@ type Compiled struct {
 	// Whole is set if the typed form leaves out solutions that are like others. It returns one that has all.
 	Whole func() (*Compiled, error)
 
+	// Next is set if another objective follows this one. Given a solution in the problem's own terms,
+	// it returns the problem of the next, in which this one may be no worse.
+	Next func(values []int64) (Level, error)
+
 	builder *Builder
 	names   map[string]Var
 }

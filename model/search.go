@@ -15,6 +15,20 @@ type Search struct {
 	// last solution, each with probability Keep.
 	Relaxed []Int
 	Keep    float64
+	// OnRestart is nil unless the model sets variables anew at each restart.
+	OnRestart *OnRestart
+}
+
+// OnRestart lists the variables that a restart sets, as MiniZinc's on_restart defines them.
+type OnRestart struct {
+	Statuses []Int
+	// Each of Last takes the value that the same item of LastOf last had, and each of Solved its value in the last solution.
+	LastOf, Last, SolvedOf, Solved []Int
+	// Each of Uniform takes a random value of its range.
+	Uniform []Int
+	Ranges  []Range
+	// The search ends once one of Complete is 1.
+	Complete []Int
 }
 
 // Step branches on some variables, or if IsHint tries given values for them until the first solution.
@@ -39,6 +53,13 @@ func (s Search) Map(m Mapper) Search {
 	}
 	if s.Relaxed != nil {
 		s.Relaxed = m.Ints(s.Relaxed)
+	}
+	if s.OnRestart != nil {
+		r := *s.OnRestart
+		for _, xs := range []*[]Int{&r.Statuses, &r.LastOf, &r.Last, &r.SolvedOf, &r.Solved, &r.Uniform, &r.Complete} {
+			*xs = m.Ints(*xs)
+		}
+		s.OnRestart = &r
 	}
 	return s
 }

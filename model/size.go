@@ -1,5 +1,7 @@
 package model
 
+import "reflect"
+
 // Size counts the items of a relation's arrays, constant ones too, without reading them.
 func Size(relation Relation) int {
 	var count counter
@@ -37,3 +39,6 @@ func (c *counter) Lits(lits []Lit) []Lit {
 	*c += counter(len(lits))
 	return lits
 }
+
+// KindOf returns the name of a relation's type.
+func KindOf(r Relation) string { return reflect.TypeOf(r).Elem().Name() }

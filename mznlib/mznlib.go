@@ -3,7 +3,7 @@ package mznlib
 
 import "embed"
 
-// Files are the library's files, all in the root folder.
+// Files are the library's files.
 //
-//go:embed *.mzn
+//go:embed *.mzn experimental
 var Files embed.FS

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/kernel"
 
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/internal/numbers"
@@ -39,11 +40,20 @@ func Load(b *post.Binder) {
 	}
 	for c, rule := range calls(b) {
 		if !defined[c.Position] {
+			nameKind(b.Store, c.Relation)
 			rule.Post(c, c.Relation)
 		}
 	}
+	nameKind(b.Store, &model.Linear{})
 	numbers.Post(b)
 	b.Linear.Settle()
+}
+
+// nameKind is for a store that counts its ticks by kind.
+func nameKind(s *kernel.Store, r model.Relation) {
+	if s.Spent != nil {
+		s.SetKind(model.KindOf(r))
+	}
 }
 
 func countIntegers(m *model.Model) (count int) {

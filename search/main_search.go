@@ -72,7 +72,7 @@ func otherArm(board *engine.Board, seed uint64, settings branch.Settings, style 
 		search.modes[0].spent = 1 // so that it does not start as the first does
 		return search
 	}
-	return &engine.Arm{Name: "other", Board: board, Seed: seed, Terms: engine.Fixed(otherWeight), Start: start}
+	return &engine.Arm{Name: "main", Board: board, Seed: seed, Terms: engine.Fixed(otherWeight), Start: start}
 }
 
 func shuffleActivity(w *engine.Worker) {

@@ -72,14 +72,23 @@ type Options struct {
 	MemoryLimit int64
 	// Tolerance is how far a float constraint may be from holding, and a float objective, in
 	// proportion, from its optimum. Zero means model.DefaultTolerance.
-	Tolerance      float64
-	Strategy       Strategy
-	ValueSelection ValueSelection
+	Tolerance float64
+	// The search stops, without a proof, once the objective is within AbsoluteGap of its bound, or within
+	// RelativeGap times the objective. In a hierarchy it goes on to the next objective.
+	RelativeGap, AbsoluteGap float64
+	Strategy                 Strategy
+	ValueSelection           ValueSelection
 	// Unaided keeps the other arms out of a fixed search, so that its counts are those of one tree.
 	Unaided bool
 	// Scatter applies to scatter search.
 	Scatter  ScatterOptions
 	Learning Learning
+	// Profile makes Solver.Profile tell the kinds of constraint apart, which takes a little time.
+	Profile bool
+	// OnPresolve, if set, learns what presolve has done.
+	OnPresolve func(before, after Size)
+	// OnBound, if set, receives each new bound on the objective, one at a time. The search waits for it.
+	OnBound func(Bound)
 	// Warn, if set, receives each warning once.
 	Warn func(message string)
 }
@@ -87,6 +96,9 @@ type Options struct {
 func (o Options) validate() error {
 	if o.MemoryLimit < 0 {
 		return errors.New("the memory limit must not be negative")
+	}
+	if !(o.RelativeGap >= 0 && o.AbsoluteGap >= 0) {
+		return errors.New("a gap must be a number that is not negative")
 	}
 	if o.Tolerance != 0 && !(LeastTolerance <= o.Tolerance && o.Tolerance < 1) {
 		return fmt.Errorf("the tolerance must be at least %g, and less than 1", LeastTolerance)

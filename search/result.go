@@ -17,6 +17,12 @@ type Solution struct {
 	Objective int64
 	// FloatObjective is the objective, of either type.
 	FloatObjective float64
+	// Bound is the one that was proved when the solution was passed on.
+	Bound
+	// Level counts from 0 the objective of a hierarchy that the three above are of.
+	Level int
+	// Arm names the kind of search that has found it, or is empty.
+	Arm string
 }
 
 // Status is what a search has established.

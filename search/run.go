@@ -29,6 +29,8 @@ func (s *Solver) newRun(ctx context.Context, found func(*engine.Incumbent)) run 
 	board.Enumerate = enumerate
 	board.SimulatesThreads = s.options.SimulateWorkers
 	board.NodeLimit = s.options.NodeLimit
+	board.Profiles = s.options.Profile
+	board.OnBound = s.watchBound(board)
 	if err != nil || ctx.Err() != nil {
 		board.Stop()
 	}
@@ -45,6 +47,9 @@ func (s *Solver) presolve(ctx context.Context, enumerate bool) (*presolve.Result
 		return presolved, err
 	}
 	s.presolved = presolved
+	if s.options.OnPresolve != nil {
+		s.options.OnPresolve(sizeOf(s.problem.Model), sizeOf(presolved.Model))
+	}
 	if s.problem.Check != nil {
 		s.problem.Model = &model.Model{Goal: s.problem.Goal, Search: s.problem.Search}
 	}
@@ -75,6 +80,7 @@ func (r run) solution(incumbent *engine.Incumbent) (Solution, error) {
 		Values:         r.problem.InputValues(values),
 		Objective:      objective,
 		FloatObjective: exact,
+		Arm:            incumbent.Arm,
 	}, nil
 }
 

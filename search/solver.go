@@ -2,12 +2,10 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,12 +26,16 @@ var ErrMemory = memory.ErrLimit
 type Solver struct {
 	problem   *model.Compiled
 	presolved *presolve.Result // nil before the first run
+	optimizes bool
 	options   Options
 	warned    sync.Map
 	learner   *learner
+	hierarchy *hierarchy // nil with at most one objective
 
 	board     atomic.Pointer[engine.Board]
 	pending   atomic.Int64 // solutions found and not yet dealt with
+	withinGap atomic.Bool
+	reporting sync.Mutex // held while a bound is reported
 	mutex     sync.Mutex
 	started   time.Time
 	ended     time.Time
@@ -59,11 +61,29 @@ func New(problem model.Problem, options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{problem: compiled, options: options, learner: learner}
+	s := &Solver{problem: compiled, optimizes: compiled.Goal != model.Satisfy, options: options, learner: learner}
+	if compiled.Search.OnRestart != nil && isContinuous(compiled) {
+		return nil, fmt.Errorf("%s: on_restart cannot be used with continuous variables", compiled.Name)
+	}
+	if compiled.Next != nil {
+		s.hierarchy = &hierarchy{first: s.newLevel(compiled)}
+		s.hierarchy.level.Store(s.hierarchy.first)
+	}
 	for _, warning := range compiled.Warnings {
 		s.warn(warning)
 	}
 	return s, nil
+}
+
+// Optimizes reports whether the model has an objective, or a hierarchy of them.
+func (s *Solver) Optimizes() bool { return s.optimizes }
+
+// atWork returns the solver of the present level.
+func (s *Solver) atWork() *Solver {
+	if s.hierarchy == nil {
+		return s
+	}
+	return s.hierarchy.level.Load()
 }
 
 // Solve runs the search to its end, or to that of ctx. It returns the last solution, if Status says that there is one.
@@ -81,6 +101,10 @@ func (s *Solver) Solve(ctx context.Context) (Solution, error) {
 func (s *Solver) Solutions(ctx context.Context) iter.Seq[Solution] {
 	return func(yield func(Solution) bool) {
 		s.begin()
+		if s.hierarchy != nil {
+			s.solveLevels(ctx, yield)
+			return
+		}
 		limit := memory.NewLimit(s.options.MemoryLimit)
 		ctx, unwatch := limit.Watch(ctx)
 		defer unwatch(nil)
@@ -117,6 +141,7 @@ func (s *Solver) begin() {
 		s.solutions = 0
 		s.status = Unknown
 		s.err = nil
+		s.withinGap.Store(false)
 	})
 }
 
@@ -138,17 +163,23 @@ func (s *Solver) deliver(ctx context.Context, r run, found <-chan *engine.Incumb
 			s.update(func() { s.status = Unbounded })
 			return false
 		}
-		s.update(func() {
-			s.solutions++
-			s.last = solution
-			s.status = Satisfied
-		})
-		if !yield(solution) {
+		solution.Bound = s.boundOn(r.Board)
+		if !s.pass(solution, yield) {
 			return false
 		}
 		s.pending.Add(-1)
+		s.stopWithinGap(r.Board)
 	}
 	return true
+}
+
+func (s *Solver) pass(solution Solution, yield func(Solution) bool) bool {
+	s.update(func() {
+		s.solutions++
+		s.last = solution
+		s.status = Satisfied
+	})
+	return yield(solution)
 }
 
 func (s *Solver) conclude(board *engine.Board, delivered bool, stop error) {
@@ -185,7 +216,7 @@ func (s *Solver) warn(message string) {
 
 // Pending reports whether a solution has been found and is still on its way to the receiver.
 // It may be called from any goroutine.
-func (s *Solver) Pending() bool { return s.pending.Load() > 0 }
+func (s *Solver) Pending() bool { return s.atWork().pending.Load() > 0 }
 
 // Status returns what the solutions yielded so far, and the end of the search, establish.
 func (s *Solver) Status() (status Status) {
@@ -197,43 +228,4 @@ func (s *Solver) Status() (status Status) {
 func (s *Solver) Err() (err error) {
 	s.update(func() { err = s.err })
 	return err
-}
-
-// Statistics may be called from any goroutine. During the search they lag by a few milliseconds.
-func (s *Solver) Statistics() Statistics {
-	board := s.board.Load()
-	if board == nil {
-		return Statistics{}
-	}
-	t := board.Tally()
-	stats := Statistics{
-		Ticks: cmp.Or(board.Slowest(), t.Ticks), Nodes: t.Nodes, Failures: t.Conflicts, Restarts: t.Restarts,
-		Propagations: t.Propagations, Nogoods: t.Nogoods, Backjumps: t.Backjumps, PeakDepth: t.PeakDepth,
-		IntVariables: t.IntVars, BoolVariables: t.BoolVars, Propagators: t.Propagators, Device: s.learner.deviceName(),
-	}
-	if bound := board.Bound(); board.Optimizes() && -engine.NoCost < bound && bound < engine.NoCost {
-		stats.ObjectiveBound, stats.HasBound = board.Objective(bound), true
-		stats.FloatBound = float64(stats.ObjectiveBound)
-	}
-	if floats := s.problem.Floats; floats != nil && floats.Objective != nil {
-		stats.IsFloat = true
-		stats.FloatBound = floats.Objective(stats.ObjectiveBound)
-		stats.HasBound = stats.HasBound && math.Abs(stats.FloatBound) < math.MaxFloat64
-		stats.ObjectiveBound = board.Objective(saturated(math.Floor(float64(board.Objective(1)) * stats.FloatBound)))
-	}
-	s.update(func() {
-		stats.Solutions = s.solutions
-		stats.Objective = s.last.Objective
-		stats.FloatObjective = s.last.FloatObjective
-		stats.HasBound = stats.HasBound && s.status != Unbounded
-		now := s.ended
-		if now.IsZero() {
-			now = time.Now()
-		}
-		if t.Loaded.IsZero() {
-			t.Loaded = now
-		}
-		stats.InitTime, stats.SolveTime = t.Loaded.Sub(s.started), now.Sub(t.Loaded)
-	})
-	return stats
 }

@@ -35,6 +35,10 @@ func (s *Solver) work(board *engine.Board) {
 		return
 	}
 	plan := branch.NewPlan(w, s.settings())
+	if w.Model.Search.OnRestart != nil {
+		searchSteered(w, plan)
+		return
+	}
 	if s.searchByMCTS(w, plan) || !w.Restart() {
 		return
 	}
@@ -75,7 +79,7 @@ func (s *Solver) leavesOrderOpen(board *engine.Board) bool {
 	hinted := slices.ContainsFunc(asked.Steps, func(step model.Step) bool { return step.IsHint })
 	special := asked.Discrepancy || asked.Scattered != nil || asked.Chooses(model.TreeSearchValue)
 	switch {
-	case board.Enumerate || hinted || !slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy):
+	case board.Enumerate || hinted || asked.OnRestart != nil || !slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy):
 		return false
 	case s.options.Free:
 		return true

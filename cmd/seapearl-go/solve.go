@@ -49,6 +49,8 @@ type searchFlags struct {
 	NodeLimit       int64                 `default:"0" placeholder:"N" help:"Stop after this many nodes (0: no limit)."`
 	MemoryLimit     int64                 `default:"0" placeholder:"MB" help:"Stay within MB megabytes, and keep the best solution (0: what the system allows)."`
 	Tolerance       float64               `default:"1e-6" placeholder:"X" help:"How far a float constraint may be from holding, and a float objective from its optimum."`
+	RelativeGap     float64               `default:"0" placeholder:"X" help:"Stop when the bound is within this share of the objective (0.01 is 1%)."`
+	AbsoluteGap     float64               `default:"0" placeholder:"X" help:"Stop when the bound is within this distance of the objective."`
 	Population      string                `placeholder:"FILE" help:"Write the population of scatter search to FILE, in LIBSVM format."`
 	SimulateThreads bool                  `hidden:"" help:"Run the threads of -p in turn on one, and report the ticks of the slowest."`
 	RandomClusters  bool                  `hidden:"" help:"Give scatter search random clusters, as a control."`
@@ -60,6 +62,9 @@ func (c *solveCommand) Validate() error {
 	}
 	if c.Search.MemoryLimit < 0 {
 		return errors.New("--memory-limit must not be negative")
+	}
+	if !(c.Search.RelativeGap >= 0 && c.Search.AbsoluteGap >= 0) {
+		return errors.New("--relative-gap and --absolute-gap must not be negative")
 	}
 	if !(search.LeastTolerance <= c.Search.Tolerance && c.Search.Tolerance < 1) {
 		return fmt.Errorf("--tolerance must be at least %g, and less than 1", search.LeastTolerance)
@@ -109,6 +114,8 @@ func (c *solveCommand) request() runner.Request {
 			NodeLimit:       c.Search.NodeLimit,
 			MemoryLimit:     c.Search.memoryBytes(),
 			Tolerance:       c.Search.Tolerance,
+			RelativeGap:     c.Search.RelativeGap,
+			AbsoluteGap:     c.Search.AbsoluteGap,
 			Strategy:        c.Search.Search,
 			ValueSelection:  c.Search.ValueSelection,
 			Scatter:         search.ScatterOptions{RandomClusters: c.Search.RandomClusters},

@@ -159,6 +159,16 @@ func (b *Builder) CompileWithin(tolerance float64) (*model.Compiled, error) {
 	if err = cmp.Or(b.err, err); err != nil {
 		return nil, err
 	}
+	if compiled.Next != nil && b.goal != model.Satisfy {
+		return nil, errors.New("a float objective cannot be combined with ThenMinimize or ThenMaximize")
+	}
+	frozen := *b
+	frozen.extend(compiled, tolerance)
+	return compiled, nil
+}
+
+// extend adds the floats to a compiled model of the integers, and to its later levels.
+func (b *Builder) extend(compiled *model.Compiled, tolerance float64) {
 	m := compiled.Model
 	m.Variables = slices.Clip(m.Variables)
 	m.Constraints = slices.Clip(m.Constraints)
@@ -177,10 +187,17 @@ func (b *Builder) CompileWithin(tolerance float64) (*model.Compiled, error) {
 		m.Goal = b.goal
 		s.Objective = b.objective
 	}
-	finished, frozen := s.Finish(tolerance), *b
-	finished.Check = func(values model.Assignment) error { return frozen.check(values, tolerance) }
-	compiled.Floats = finished
-	return compiled, nil
+	compiled.Floats = s.Finish(tolerance)
+	compiled.Floats.Check = func(values model.Assignment) error { return b.check(values, tolerance) }
+	if next := compiled.Next; next != nil {
+		compiled.Next = func(values []int64) (model.Level, error) {
+			level, err := next(values)
+			if err == nil {
+				b.extend(level.Compiled, tolerance)
+			}
+			return level, err
+		}
+	}
 }
 
 func (b *Builder) check(values model.Assignment, tolerance float64) error {

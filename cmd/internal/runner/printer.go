@@ -43,14 +43,14 @@ func newPrinter(out io.Writer, onError func()) *printer {
 	return &printer{out: out, onError: onError}
 }
 
-// print writes a solution within flushDelay.
-func (p *printer) print(model *flatzinc.Model, solution search.Solution) {
+// print writes a solution, after its statistics, within flushDelay.
+func (p *printer) print(model *flatzinc.Model, solution search.Solution, statistics []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.accept(solution) {
 		return
 	}
-	p.buffer = model.AppendSolution(p.buffer, solution.Values)
+	p.buffer = model.AppendSolution(append(p.buffer, statistics...), solution.Values)
 	if len(p.buffer) >= flushSize {
 		p.flush()
 	} else if !p.flushDue {

@@ -31,7 +31,7 @@ func TestSolutionAfterTheSealIsNeitherPrintedNorCounted(t *testing.T) {
 	p.hold(model, solutionOf(2))
 	received := p.seal()
 	p.hold(model, solutionOf(3))
-	p.print(model, solutionOf(4))
+	p.print(model, solutionOf(4), nil)
 	if err := p.finish([]byte("% end\n")); err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func TestSolutionAfterTheSealIsNeitherPrintedNorCounted(t *testing.T) {
 
 func TestLoneSolutionIsFlushedWithoutWaitingForMore(t *testing.T) {
 	reader, writer := io.Pipe()
-	newPrinter(writer, nil).print(oneVariable(t), solutionOf(5))
+	newPrinter(writer, nil).print(oneVariable(t), solutionOf(5), nil)
 	want := "x = 5;\n----------\n"
 	got := make([]byte, len(want))
 	if _, err := io.ReadFull(reader, got); err != nil || string(got) != want {
@@ -56,7 +56,7 @@ func TestFailedWriteStopsTheSearchAndIsReported(t *testing.T) {
 	reader.CloseWithError(errFull)
 	stopped := make(chan struct{})
 	p := newPrinter(writer, func() { close(stopped) })
-	p.print(oneVariable(t), solutionOf(5))
+	p.print(oneVariable(t), solutionOf(5), nil)
 	<-stopped
 	if err := p.finish([]byte("% end\n")); !errors.Is(err, errFull) {
 		t.Errorf("finish returned %v, want %v", err, errFull)

@@ -116,15 +116,19 @@ func (r *run) solve(ctx context.Context) outcome {
 		}
 		return outcome{err: err}
 	}
-	optimises := model.Solve.Goal != flatzinc.Satisfy
 	options := r.Options
-	options.Enumerate = !optimises && r.MaxSolutions != 1
+	options.Enumerate = r.MaxSolutions != 1
 	options.Warn = func(message string) { r.log.Println("Warning:", message) }
 	options.Scatter.OnGeneration = r.reportGeneration
+	if r.Verbose {
+		options.Profile = true
+		options.OnPresolve = r.logPresolve
+	}
 	solver, err := search.New(model, options)
 	if err != nil {
 		return outcome{err: err}
 	}
+	optimises := solver.Optimizes()
 	r.loaded.Store(&problem{solver, optimises, time.Since(r.Started)})
 	if r.Verbose {
 		r.logLine(fmt.Sprintf("read %d variables and %d constraints", len(model.Variables), len(model.Constraints)))
@@ -135,9 +139,13 @@ func (r *run) solve(ctx context.Context) outcome {
 		if optimises && !r.Intermediate {
 			r.out.hold(model, solution)
 		} else {
-			r.out.print(model, solution)
+			r.out.print(model, solution, r.solutionStatistics(solution))
 		}
-		if found++; options.Enumerate && found == r.MaxSolutions {
+		if r.Verbose && optimises {
+			r.logGain(solution)
+		}
+		found++
+		if !optimises && options.Enumerate && found == r.MaxSolutions {
 			break
 		}
 	}
@@ -157,6 +165,7 @@ func (r *run) conclude(result outcome) error {
 	writeErr := r.out.finish(trailer)
 	if r.Verbose && result.err == nil {
 		r.logProgress()
+		r.logProfile()
 	}
 	return cmp.Or(result.err, writeErr)
 }

@@ -57,3 +57,17 @@ func (r *run) appendStatistics(text []byte, received tally) []byte {
 	measure("peakMem", float64(memory.Mapped())/(1<<20))
 	return append(text, "%%%mzn-stat-end\n"...)
 }
+
+// solutionStatistics returns the block that goes with one of an optimisation's solutions, if any.
+func (r *run) solutionStatistics(solution search.Solution) []byte {
+	loaded := r.loaded.Load()
+	if !r.Statistics || !loaded.optimises {
+		return nil
+	}
+	stats := loaded.solver.Statistics()
+	text := "%%%mzn-stat: objective=" + objectiveText(stats, solution.Objective, solution.FloatObjective) + "\n"
+	if solution.HasBound {
+		text += "%%%mzn-stat: objectiveBound=" + objectiveText(stats, solution.ObjectiveBound, solution.FloatBound) + "\n"
+	}
+	return []byte(text + "%%%mzn-stat-end\n")
+}

@@ -1,5 +1,7 @@
 package engine
 
+import "time"
+
 // Strategy is one way of searching, in a worker of its own.
 type Strategy interface {
 	// Search works until the worker's clock reaches the deadline, or the run ends.
@@ -67,6 +69,7 @@ func (a *Arm) Turn(ticks int64) int64 {
 	if a.over {
 		return 0
 	}
+	defer func(board *Board, name string, began time.Time) { board.chargeArm(name, time.Since(began)) }(a.Board, a.Name, time.Now())
 	if a.worker == nil {
 		a.begin()
 	} else {
@@ -74,6 +77,7 @@ func (a *Arm) Turn(ticks int64) int64 {
 	}
 	w := a.worker
 	w.turnStart = start
+	w.Arm = a.Name
 	if a.strategy != nil {
 		a.strategy.Search(w.Clock() + ticks)
 	}

@@ -34,6 +34,10 @@ type Board struct {
 	SharesClauses bool
 	// SimulatesThreads makes a portfolio run its threads in turn on one, which can be repeated.
 	SimulatesThreads bool
+	// Profiles makes the workers count their ticks by kind of propagator.
+	Profiles bool
+	// OnBound, if set, is called from any thread after the bound has risen.
+	OnBound func()
 	// Memory is what the run may use.
 	Memory *memory.Limit
 	// MakeRoom, if set, frees memory for the first worker, and reports whether it had any to free.
@@ -61,6 +65,7 @@ type Board struct {
 	posted    bool // a worker has begun to post the model
 	inner     []*Board
 	gains     []gain
+	spending  spending
 	closed    Tally // of the inner boards that are gone
 	exhausted bool
 	err       error
@@ -69,7 +74,7 @@ type Board struct {
 // NewBoard returns a board that passes each new solution to found, one at a time and in
 // order of falling cost.
 func NewBoard(m *structure.Structure, found func(*Incumbent)) *Board {
-	b := &Board{Model: m, found: found}
+	b := &Board{Model: m, found: found, spending: spending{map[string]int64{}, map[string]int64{}}}
 	b.bound.Store(-NoCost)
 	return b
 }
@@ -128,8 +133,12 @@ func (b *Board) raiseBound(cost int64) {
 	if b.unproved.Load() {
 		return
 	}
-	for old := b.bound.Load(); cost > old && !b.bound.CompareAndSwap(old, cost); {
+	old := b.bound.Load()
+	for cost > old && !b.bound.CompareAndSwap(old, cost) {
 		old = b.bound.Load()
+	}
+	if cost > old && b.OnBound != nil {
+		b.OnBound()
 	}
 }
 

@@ -15,6 +15,9 @@ type Incumbent struct {
 	// Point has the value of each column, if the model has a model.Reals.
 	Point []float64
 
+	// Arm names the one that has found it, if any.
+	Arm string
+
 	snapshot kernel.Snapshot
 	derive   sync.Once
 }
@@ -40,6 +43,7 @@ func (w *Worker) isWithheld() bool { return w.Board.withholding && !w.FollowsMod
 
 func (w *Worker) handIn(solution *Incumbent) {
 	w.Publish()
+	solution.Arm = w.Arm
 	if w.isWithheld() {
 		w.Board.turnAway(solution)
 	} else {

@@ -25,6 +25,7 @@ func (w *Worker) Publish() {
 	w.Board.mutex.Lock()
 	defer w.Board.mutex.Unlock()
 	w.seat.published = w.Tally
+	w.chargeKinds()
 }
 
 // Tally adds up the work that the workers have published. Sizes are those of the first.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/propagators"
 	"github.com/seapearl/seapearl-go/propagators/lp"
@@ -34,6 +35,8 @@ type Worker struct {
 	Isolated bool
 	// Relaxation is set in a Relaxer, unless the model is too large for one.
 	Relaxation *lp.Relaxation
+	// Arm is the name of the arm that had the last turn in it.
+	Arm string
 	// Delegated counts the ticks of inner boards.
 	Delegated int64
 
@@ -94,6 +97,9 @@ func (w *Worker) load() {
 	s, b := w.Store, w.Board
 	w.lastGain = int64(freshShare * float64(b.Elapsed()))
 	s.Reserve = w.reserve
+	if b.Profiles {
+		s.SetKind(model.KindOf(&model.Linear{}))
+	}
 	w.binder = post.NewBinder(s, b.Model)
 	if w.role == Relaxer {
 		lp.Record(w.binder)

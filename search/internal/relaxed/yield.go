@@ -21,6 +21,8 @@ func termsOn(board *engine.Board) engine.Terms {
 		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}}
 	case board.Model.ChoosesGraph(): // its cuts take many rounds to pass the bound by propagation
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
+	case len(board.Model.Tours()) == 1: // likewise, but time windows may leave the bound weak
+		return engine.Terms{Least: 0.05, Most: 4, OnTrial: 1, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	}
 	return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1, Trial: engine.Span{Ticks: 3 << 20, Loads: 17}}
 }

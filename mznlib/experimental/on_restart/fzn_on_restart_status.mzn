@@ -1,0 +1,1 @@
+predicate fzn_on_restart_status(var int: s);
