@@ -27,6 +27,8 @@ type reading struct {
 	// stated are the congruences that the model spells out, and equations all its others.
 	stated    []congruence
 	equations []*model.Linear
+	// parities hold modulo 2 as a side effect, as |x| = x does.
+	parities []*model.Linear
 	// uses counts those of each variable up to 2. It is made on demand.
 	uses []uint8
 }
@@ -59,13 +61,35 @@ func (r *reading) state(modulus, constant int64, xs ...model.Int) {
 	if modulus < 2 {
 		return
 	}
+	if sum := equationOf(constant, xs...); sum != nil {
+		r.stated = append(r.stated, congruence{sum, modulus})
+	}
+}
+
+// equationOf returns nil if the numbers are too large.
+func equationOf(constant int64, xs ...model.Int) *model.Linear {
 	sum := &model.Linear{Constant: constant, Comparison: model.Equal}
 	for _, x := range xs {
 		if !sum.Add(1, x) {
-			return
+			return nil
 		}
 	}
-	r.stated = append(r.stated, congruence{sum, modulus})
+	return sum
+}
+
+// readPermutation adds the sum of different items that must take all of their values.
+func (r *reading) readPermutation(items []model.Int) {
+	lo, hi := int64(model.ViewRange), int64(-model.ViewRange)
+	for _, x := range items {
+		own := r.RangeOf(x)
+		lo = min(lo, max(own.Min, -model.MaxInt/2))
+		hi = max(hi, min(own.Max, model.MaxInt/2))
+	}
+	if n := int64(len(items)); hi-lo+1 == n && max(hi, -lo) < model.ViewRange {
+		if sum := equationOf((lo+hi)*n/2, items...); sum != nil {
+			r.equations = append(r.equations, sum)
+		}
+	}
 }
 
 func (r *reading) read(c *model.Constraint) {
@@ -86,6 +110,12 @@ func (r *reading) read(c *model.Constraint) {
 	case *model.Absolute:
 		if own := r.RangeOf(relation.Result); c.IsPlain() && own.Max == 1 {
 			r.state(2, 0, relation.X, relation.Result)
+		} else if sum := equationOf(0, relation.X, relation.Result); c.IsPlain() && sum != nil {
+			r.parities = append(r.parities, sum)
+		}
+	case *model.AllDifferent:
+		if c.IsPlain() && len(relation.Except) == 0 {
+			r.readPermutation(relation.Items)
 		}
 	case *model.Linear:
 		if c.Reified {
@@ -114,7 +144,7 @@ func (r *reading) readTruth(l *model.Linear, truth model.Lit) {
 	r.state(2, arith.Bit(holds(0)), xs...)
 }
 
-// readEquation takes the heaviest term for a multiple of a modulus, if nothing else uses its variable.
+// readEquation takes the heaviest term for a multiple of a modulus, if nothing but a quotient uses its variable.
 func (r *reading) readEquation(l *model.Linear) {
 	var heaviest model.Term
 	for _, t := range l.Terms {
@@ -135,7 +165,8 @@ func (r *reading) isUsedOnce(v model.Var) bool {
 		var vars []model.Var
 		for i := range r.Constraints {
 			// Many constraints may share a long array. To miss a use only costs time.
-			if c := &r.Constraints[i]; c.PlainSum() != nil || model.Size(c.Relation) <= longArray {
+			c := &r.Constraints[i]
+			if _, isQuotient := c.Relation.(*model.Quotient); !isQuotient && (c.PlainSum() != nil || model.Size(c.Relation) <= longArray) {
 				vars = c.AppendVars(vars[:0])
 				for _, v := range vars {
 					r.uses[v] = min(r.uses[v]+1, 2)
@@ -194,6 +225,20 @@ func (r *reading) modulo(modulus int64) (sums []*model.Linear) {
 			if slices.ContainsFunc(l.Terms, func(t model.Term) bool { return standsForSum[t.Var] }) && !taken[l] {
 				take(l)
 			}
+		}
+	}
+	return sums
+}
+
+// allModulo returns every sum that holds modulo a prime.
+func (r *reading) allModulo(prime int64) []*model.Linear {
+	sums := slices.Clone(r.equations)
+	if prime == 2 {
+		sums = append(sums, r.parities...)
+	}
+	for _, c := range r.stated {
+		if c.modulus%prime == 0 {
+			sums = append(sums, c.Linear)
 		}
 	}
 	return sums

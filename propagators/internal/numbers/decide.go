@@ -98,7 +98,7 @@ func (b box) width(v model.Var) int64 { return arith.Add(b[v].Max, -b[v].Min) }
 
 // splitByCases deals with the constraints that are a choice among sums.
 func (d *decider) splitByCases(b branch, c *model.Constraint, point model.Assignment) (parts []branch, violated bool) {
-	switch r := plainer(c.Relation).(type) {
+	switch r := b.plainer(c.Relation).(type) {
 	case *model.Element:
 		if x, inside := itemAt(r, point.Of(r.Index)); !inside || point.Of(x) != point.Of(r.Result) {
 			return b.around(r.Index, point), true
@@ -169,9 +169,9 @@ func (b branch) bySign(x, y model.Int, point model.Assignment) (parts []branch, 
 	return nil, false
 }
 
-// culprit returns the variable to halve if a product or a division fails at a point, and else One.
+// culprit returns the variable to halve if a product or a division fails at a point, or a power may be a low one. Else it returns One.
 func (b box) culprit(relation model.Relation, point model.Assignment) model.Var {
-	switch r := plainer(relation).(type) {
+	switch r := b.plainer(relation).(type) {
 	case *model.Product:
 		switch {
 		case arith.Mul(point.Of(r.X), point.Of(r.Y)) == point.Of(r.Result):
@@ -179,6 +179,10 @@ func (b box) culprit(relation model.Relation, point model.Assignment) model.Var 
 			return r.X.Var
 		default:
 			return r.Y.Var
+		}
+	case *model.Power:
+		if !b.isFixed(r.Exponent) && b.of(r.Exponent).Min <= 2 {
+			return r.Exponent.Var
 		}
 	case *model.Quotient:
 		if y := point.Of(r.Y); y != 0 && point.Of(r.X)/y != point.Of(r.Result) {

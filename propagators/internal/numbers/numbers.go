@@ -11,8 +11,9 @@ import (
 
 // findings are shared by the stores of a model.
 type findings struct {
-	clusters []*cluster
-	systems  []*system
+	clusters   []*cluster
+	systems    []*system
+	factorings []factoring
 }
 
 // Post adds to a loaded model.
@@ -21,8 +22,11 @@ func Post(b *post.Binder) {
 		return
 	}
 	found := commons.Next(b.Linear.Commons, func() findings {
-		return findings{findClusters(b.Model.Model), findSystems(b.Model.Model)}
+		return findings{findClusters(b.Model.Model), findSystems(b.Model.Model), findFactorings(b.Model.Model)}
 	})
+	for _, f := range found.factorings {
+		f.post(b)
+	}
 	for _, c := range found.clusters {
 		postRescue(b, c)
 	}

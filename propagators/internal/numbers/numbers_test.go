@@ -153,3 +153,34 @@ func TestWhatBoundsCannotFinish(t *testing.T) {
 		})
 	}
 }
+
+func TestFactorings(t *testing.T) {
+	proptest.Check(t, func(g *proptest.Gen) {
+		lo := g.Between(-3, 1)
+		x, y := g.Variable(model.Span(lo, lo+4), false), g.Variable(model.Span(-1, 3), false)
+		z := g.Variable(model.Span(-4, 16), false)
+		if g.OneIn(2) {
+			g.Add("int_times", x, y, z)
+			g.Add("int_lin_eq", g.Consts(3, -3, 3), g.Model.NewArray([]flatzinc.Expr{z, x, y}), g.Const(-6, 6))
+			return
+		}
+		square := g.Variable(model.Span(0, 9), false)
+		g.Add("int_times", x, x, z)
+		g.Add("int_pow", y, proptest.Number(2), square)
+		coefs := []flatzinc.Expr{proptest.Number(1), g.Const(-2, 1), g.Const(-1, 1)}
+		g.Add(rapid.SampledFrom([]string{"int_lin_eq", "int_lin_le"}).Draw(g.T, "name"),
+			g.Model.NewArray(coefs), g.Model.NewArray([]flatzinc.Expr{z, square, x}), g.Const(-6, 6))
+	})
+}
+
+func TestParitiesOfDistancesAndPermutations(t *testing.T) {
+	proptest.Check(t, func(g *proptest.Gen) {
+		lo := g.Between(-2, 1)
+		xs := g.Array(4, func() flatzinc.Expr { return g.Variable(model.Span(lo, lo+3+g.Between(0, 7)/7), false) })
+		size := g.Variable(model.Span(0, 4), false)
+		g.Add("seapearl_all_different", xs)
+		g.Add("int_abs", g.Model.Array(xs)[0], size)
+		terms := append(g.Model.Array(xs)[1:4:4], size)
+		g.Add("int_lin_eq", g.Array(4, func() flatzinc.Expr { return proptest.Number(2*g.Between(-1, 1) + 1) }), g.Model.NewArray(terms), g.Const(-3, 6))
+	})
+}

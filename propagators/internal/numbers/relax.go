@@ -91,13 +91,17 @@ func (b box) inForce(c *model.Constraint) model.Relation {
 }
 
 func (r *relaxation) constraint(c *model.Constraint) {
-	switch relation := plainer(r.inForce(c)).(type) {
+	switch relation := r.plainer(r.inForce(c)).(type) {
 	case *model.Product:
 		r.product(relation.X, relation.Y, relation.Result)
 	case *model.Quotient:
 		r.quotient(relation.X, relation.Y, relation.Result)
 	case *model.Remainder:
 		r.remainder(relation.X, relation.Y, relation.Result)
+	case *model.Power:
+		if r.of(relation.Base).Min >= 0 && r.of(relation.Exponent).Min >= 1 {
+			r.atMost(sum{{1, relation.Base}, {-1, relation.Result}})
+		}
 	case *model.Maximum:
 		for _, x := range relation.Items {
 			r.atMost(sum{{1, x}, {-1, relation.Result}})
@@ -113,14 +117,15 @@ func (r *relaxation) constraint(c *model.Constraint) {
 	}
 }
 
-// plainer returns a square as a product, and an absolute value as a maximum.
-func plainer(relation model.Relation) model.Relation {
+// plainer returns a low power as a product, and an absolute value as a maximum.
+func (b box) plainer(relation model.Relation) model.Relation {
 	switch r := relation.(type) {
 	case *model.Absolute:
 		return &model.Maximum{Result: r.Result, Items: []model.Int{r.X, r.X.Neg()}}
 	case *model.Power:
-		if r.Exponent.IsConstant() && r.Exponent.Offset == 2 {
-			return &model.Product{X: r.Base, Y: r.Base, Result: r.Result}
+		if exponent := b.of(r.Exponent).Min; b.isFixed(r.Exponent) && 0 <= exponent && exponent <= 2 {
+			factors := [...]model.Int{one, one, r.Base, r.Base}
+			return &model.Product{X: factors[exponent], Y: factors[exponent+1], Result: r.Result}
 		}
 	}
 	return relation

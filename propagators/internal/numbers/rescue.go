@@ -25,8 +25,9 @@ const (
 	firstBudget, lastBudget = 1 << 17, 1 << 27
 	// moveTicks is about what a search spends for each move that it makes in a cluster.
 	moveTicks = 16
-	// The search gets so many times the cost of a spell: one that pays on a side of the model, and one in vain.
-	sideRest, longestRest = 6, 16
+	// The search gets so many times the cost of a spell: one that pays on a side of the model or that was
+	// too short to decide the root, and one in vain.
+	sideRest, longestRest = 4, 16
 	// lookTicks is the least that a look costs, so that each spell ends.
 	lookTicks = 1 << 9
 )
@@ -48,6 +49,8 @@ type rescue struct {
 	budget, rest  int64
 	paid, stumped bool
 	residuesTried bool
+	// rootTried says that this spell has looked at the root.
+	rootTried bool
 	// points are the latest solutions.
 	points []model.Assignment
 }
@@ -146,10 +149,8 @@ func (p *rescue) endSpell() {
 	switch {
 	case p.paid && p.central:
 		p.rest = 1
-	case p.paid:
+	case p.paid, p.stumped && p.central:
 		p.rest = sideRest
-	case p.stumped:
-		p.rest = min(p.rest+1, longestRest)
 	default:
 		p.rest = longestRest
 	}
@@ -158,16 +159,14 @@ func (p *rescue) endSpell() {
 	p.Limit = p.Ticks + p.budget
 	p.paid = false
 	p.stumped = false
+	p.rootTried = false
 	clear(p.moves)
 }
 
 // look reports false on conflict.
 func (p *rescue) look(s *kernel.Store) bool {
-	if !p.residuesTried {
-		p.residuesTried = true
-		if p.lacksResidues(&p.Solver) {
-			return s.Fail()
-		}
+	if !p.rootTried && !p.lookAtRoot(s) {
+		return false
 	}
 	b := p.boxOf(s, s.Min)
 	switch p.find(b) {
@@ -175,13 +174,46 @@ func (p *rescue) look(s *kernel.Store) bool {
 		p.paid = p.paid || slices.ContainsFunc(b, func(r model.Range) bool { return arith.Add(r.Max, -r.Min) >= longStep })
 		return s.Fail(p.premises(s, p.widened(s, b))...)
 	case lattice.Unknown:
+		return true
+	}
+	for _, bound := range p.busiest() {
+		why := p.premises(s, b)
+		p.moves[bound] = 0
+		if a, moved := p.tighten(b, bound); moved && !s.Imply(a, why...) {
+			return false
+		}
+	}
+	return true
+}
+
+// lookAtRoot spends up to half of a spell on what holds for good, wherever the search is.
+func (p *rescue) lookAtRoot(s *kernel.Store) bool {
+	p.rootTried = true
+	if !p.residuesTried {
+		p.residuesTried = true
+		if p.lacksResidues(&p.Solver) {
+			return s.Fail()
+		}
+	}
+	p.Limit -= p.budget / 2
+	defer func() { p.Limit += p.budget / 2 }()
+	b := p.boxOf(s, s.RootMin)
+	switch p.find(b) {
+	case lattice.Infeasible:
+		return s.Fail()
+	case lattice.Unknown:
 		p.stumped = true
 		return true
 	}
 	for _, bound := range p.busiest() {
-		if !p.tighten(s, b, bound) {
+		a, moved := p.tighten(b, bound)
+		if !moved {
+			continue
+		}
+		if !s.Imply(a) {
 			return false
 		}
+		s.Require(a)
 	}
 	return true
 }
@@ -276,16 +308,23 @@ func (p *rescue) busiest() (bounds []int) {
 }
 
 // tighten bisects between a bound of a feasible box and the nearest solution, and narrows the box.
-func (p *rescue) tighten(s *kernel.Store, b box, bound int) bool {
+func (p *rescue) tighten(b box, bound int) (a kernel.Atom, moved bool) {
 	v, sign := bound/2, int64(1-2*(bound%2))
 	x := times(sign, model.Var(v).Int())
 	start := b.of(x).Min
 	if !isEnd(start) || p.find(b) != lattice.Feasible {
-		return true
+		return a, false
 	}
 	low, high := start, p.points[0].Of(x)
 	part := slices.Clone(b)
-	for cut := low; low < high; cut = low + int64(uint64(high-low)/2) {
+	for step := 0; low < high; step++ {
+		// Solutions may be dense, or so sparse that the first one found is the nearest.
+		cut := low + int64(uint64(high-low)/2)
+		if step == 0 {
+			cut = low
+		} else if step%4 == 1 {
+			cut = high - 1
+		}
 		part[v] = model.Range{Min: min(sign*low, sign*cut), Max: max(sign*low, sign*cut)}
 		switch p.find(part) {
 		case lattice.Feasible:
@@ -296,13 +335,11 @@ func (p *rescue) tighten(s *kernel.Store, b box, bound int) bool {
 			high = low
 		}
 	}
-	p.moves[bound] = 0
 	p.paid = p.paid || arith.Add(low, -start) >= longStep
-	why := p.premises(s, b)
 	if sign > 0 {
 		b[v].Min = low
-		return s.Imply(p.xs[v].AtLeast(low), why...)
+		return p.xs[v].AtLeast(low), low > start
 	}
 	b[v].Max = -low
-	return s.Imply(p.xs[v].AtMost(-low), why...)
+	return p.xs[v].AtMost(-low), low > start
 }

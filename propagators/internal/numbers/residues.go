@@ -12,8 +12,9 @@ import (
 var usualModuli = []int64{2, 3, 4, 5, 7, 8, 9, 13, 16}
 
 const (
-	largestModulus = 128
-	// residueTries bounds the search under one modulus.
+	// A modulus is tried up to largestFactor if it divides a coefficient, and up to largestDivisor if a remainder is by it.
+	largestFactor, largestDivisor = 1 << 7, 1 << 11
+	// residueTries bounds the search under one modulus, on top of four times its square.
 	residueTries = 1 << 17
 )
 
@@ -26,10 +27,10 @@ func (c *cluster) lacksResidues(clock *lattice.Solver) bool {
 		case *model.Product, *model.Power:
 			curved = true
 		case *model.Remainder:
-			moduli = appendModuli(moduli, r.Y.Offset)
+			moduli = appendModuli(moduli, r.Y.Offset, largestDivisor)
 		case *model.Linear:
 			for _, t := range r.Terms {
-				moduli = appendModuli(moduli, t.Coef)
+				moduli = appendModuli(moduli, t.Coef, largestFactor)
 			}
 		}
 	}
@@ -41,9 +42,9 @@ func (c *cluster) lacksResidues(clock *lattice.Solver) bool {
 	})
 }
 
-func appendModuli(moduli []int64, number int64) []int64 {
+func appendModuli(moduli []int64, number, largest int64) []int64 {
 	for _, modulus := range arith.PrimePowers(max(arith.Abs(number), 1)) {
-		if modulus <= largestModulus && !slices.Contains(moduli, modulus) {
+		if modulus <= largest && !slices.Contains(moduli, modulus) {
 			moduli = append(moduli, modulus)
 		}
 	}
@@ -114,7 +115,7 @@ func hasResidues(relation model.Relation) bool {
 
 // extend reports false only if it has ruled out all values of the variables from one on.
 func (r *residues) extend(at int) bool {
-	if at == len(r.order) || r.tries > residueTries {
+	if at == len(r.order) || r.tries > residueTries+4*r.modulus*r.modulus {
 		return true
 	}
 	step := &r.order[at]

@@ -37,7 +37,7 @@ func findSystems(m *model.Model) (systems []*system) {
 	for _, modulus := range r.moduli() {
 		systems = append(systems, eliminate(m, r.modulo(modulus), modulus, &left)...)
 	}
-	terms := 0
+	terms := 2 * (len(r.stated) + len(r.parities))
 	for _, l := range r.equations {
 		terms += len(l.Terms)
 	}
@@ -46,7 +46,7 @@ func findSystems(m *model.Model) (systems []*system) {
 		if terms > mostIdleTerms {
 			break
 		}
-		found := eliminate(m, r.equations, prime, &left)
+		found := eliminate(m, r.allModulo(prime), prime, &left)
 		systems = append(systems, slices.DeleteFunc(found, func(y *system) bool { return !y.contradictory })...)
 	}
 	return systems

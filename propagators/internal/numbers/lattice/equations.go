@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// longBits is the length of a number from which it pays to shorten the basis between two equations.
+const longBits = 128
+
 // solveEquations rounds each range to the values that its row can take, and gives up a dimension
 // for each that has only one. It reports false if a range is empty.
 func (s *Solver) solveEquations(p *space) bool {
@@ -26,11 +29,27 @@ func (s *Solver) solveEquations(p *space) bool {
 				return false
 			case lo.Cmp(hi) == 0:
 				s.eliminate(p, i)
+				s.curb(p)
 				again = true
 			}
 		}
 	}
 	return true
+}
+
+// curb reduces a basis whose numbers have grown long, as each elimination may double their digits.
+func (s *Solver) curb(p *space) {
+	longest := func() (bits int) {
+		for row := range p.ranges {
+			bits = max(bits, p.longestEntry(row))
+		}
+		return bits
+	}
+	s.Ticks += int64(len(p.ranges) * len(p.basis) >> 2)
+	if longest() > longBits+2*p.curbedBits {
+		s.reduce(p)
+		p.curbedBits = longest()
+	}
 }
 
 // stride returns the distance between the values of a row, or 0 if it has only one.

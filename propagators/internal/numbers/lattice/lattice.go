@@ -66,6 +66,8 @@ type space struct {
 	origin []big.Int
 	basis  [][]big.Int
 	ranges [][2]*big.Int
+	// curbedBits is the length of the longest entry after the last curb.
+	curbedBits int
 }
 
 // Solve looks for integers within bounds that satisfy the rows.
@@ -92,7 +94,7 @@ func (s *Solver) Solve(bounds [][2]*big.Int, rows []Row) (Verdict, []big.Int) {
 
 func (s *Solver) clone(p *space) *space {
 	s.Ticks += int64(4 * len(p.origin) * (1 + len(p.basis)))
-	q := &space{origin: cloneVector(p.origin), ranges: slices.Clone(p.ranges)}
+	q := &space{origin: cloneVector(p.origin), ranges: slices.Clone(p.ranges), curbedBits: p.curbedBits}
 	for _, vector := range p.basis {
 		q.basis = append(q.basis, cloneVector(vector))
 	}
