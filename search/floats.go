@@ -10,6 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 	"github.com/seapearl/seapearl-go/search/internal/mixed"
+	"github.com/seapearl/seapearl-go/search/internal/portfolio"
 	"github.com/seapearl/seapearl-go/search/internal/ray"
 )
 
@@ -34,13 +35,15 @@ func (s *Solver) searchMixed(board *engine.Board) {
 	if !slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy) || s.learner.idle() {
 		s.warn("a model with continuous variables is solved by branch and cut, whatever the strategy and the weights")
 	}
-	w := engine.NewWorker(board, s.options.Seed)
-	defer w.Publish()
-	if board.Stopped() {
-		return
+	options := mixed.Options{Tolerance: s.problem.Floats.Tolerance, Free: s.options.Free, Fixed: s.options.Strategy == Fixed && !s.options.Free}
+	settings := branch.Settings{Override: overrides[s.options.ValueSelection]}
+	if s.threads() > 1 && !options.Fixed && !board.Enumerate {
+		board.SharesClauses = true
+		portfolio.New(board, mixed.Arms(board, s.threads(), s.options.Seed, settings, options)).Run(s.threads())
+	} else if w := engine.NewWorker(board, s.options.Seed); !board.Stopped() {
+		mixed.Search(w, branch.NewPlan(w, settings), options)
+		w.Publish()
 	}
-	plan := branch.NewPlan(w, branch.Settings{Override: overrides[s.options.ValueSelection]})
-	mixed.Search(w, plan, mixed.Options{Tolerance: s.problem.Floats.Tolerance, Free: s.options.Free, Fixed: s.options.Strategy == Fixed && !s.options.Free})
 	if board.ForwentProof() {
 		s.warn("no proof: rounding left a part of the search undecided; tighter bounds on the floats, or a larger --tolerance, may help")
 	}

@@ -95,7 +95,7 @@ func TestCutsKeepTheOptimum(t *testing.T) {
 		f := kinds[seed%uint64(len(kinds))](rand.New(rand.NewPCG(seed, 5)))
 		var optima []float64
 		for _, strategy := range []search.Strategy{search.Auto, search.Fixed} {
-			solver, err := search.New(f, search.Options{Strategy: strategy})
+			solver, err := search.New(f, search.Options{Strategy: strategy, Workers: 1 + int(seed%3)})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -18,6 +18,11 @@ const (
 
 // finish deals with a node whose discrete variables are fixed. It reports whether the dive is over.
 func (m *searcher) finish(floor int) (outcome, bool) {
+	m.toBeat = m.w.Board.Cost()
+	if m.w.Board.Optimizes() && m.store.Max(m.w.Cost) >= m.toBeat {
+		m.store.Require(m.w.Cost.AtMost(m.toBeat - 1))
+		return paused, false
+	}
 	a, open := m.leaveListed()
 	if !open {
 		a, open = m.splitAsTold()
@@ -164,7 +169,7 @@ func (m *searcher) costAt(point []float64) int64 {
 }
 
 func (m *searcher) improves(point []float64) bool {
-	return !m.w.Board.Optimizes() || m.costAt(point) < m.w.Board.Cost()
+	return !m.w.Board.Optimizes() || m.costAt(point) < m.toBeat
 }
 
 func (m *searcher) accept(point []float64) {

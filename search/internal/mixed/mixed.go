@@ -39,7 +39,10 @@ type searcher struct {
 	// follows says that the dive under way takes the model's search first.
 	follows bool
 	// away says that the LP has left the root's basis.
-	away bool
+	away  bool
+	begun bool
+	// toBeat is the best cost when the present leaf was reached. Another thread may have lowered it since.
+	toBeat int64
 
 	brancher
 	cutting
@@ -58,23 +61,32 @@ func SystemOf(m *model.Model) *model.Reals {
 	return nil
 }
 
-// Search works until the run is over.
+// Search works on one thread until the run is over.
 func Search(w *engine.Worker, plan *branch.Plan, options Options) {
-	if !w.Restart() {
-		return
+	if w.Restart() {
+		newSearcher(w, plan, options).Search(math.MaxInt64)
 	}
+}
+
+// newSearcher is for the root's fixpoint.
+func newSearcher(w *engine.Worker, plan *branch.Plan, options Options) *searcher {
 	m := &searcher{Options: options, w: w, store: w.Store, system: SystemOf(w.Model.Model), plan: plan}
 	m.findDiscrete()
 	m.lp = w.Continuous(m.system, m.splitColumns())
 	m.prepareBranching()
 	m.prepareListing()
-	if !m.restart() {
-		return
+	return m
+}
+
+// Search implements engine.Strategy. It ends the step in which the deadline passes.
+func (m *searcher) Search(deadline int64) {
+	if !m.begun && m.restart() {
+		m.begun = true
+		m.follows = !m.Free
+		m.style = branching.Nearest
+		m.leapAndDive(firstConflicts)
 	}
-	m.follows = !m.Free
-	m.style = branching.Nearest
-	m.leapAndDive(firstConflicts)
-	for !w.Board.Stopped() {
+	for !m.w.Board.Stopped() && m.w.Clock() < deadline {
 		m.step()
 	}
 }

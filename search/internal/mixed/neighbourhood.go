@@ -15,12 +15,15 @@ const (
 	// Neighbourhoods get up to mostTime for each tick of the dives after a gain, and leastTime long after.
 	mostTime, leastTime = 2.0, 0.07
 	timeDecay           = 0.8
+	// A thread that is there to improve always gives them improverTime.
+	improverTime = 10
 	// agreement is how near the root's LP must be to the best solution for RINS to keep a value.
 	agreement = 0.1
 )
 
 // neighbourhood is the state of the search around the best solution.
 type neighbourhood struct {
+	improver  bool
 	diveTicks int64
 	// charged is the ticks spent, each divided by the time that was due then.
 	charged float64
@@ -84,7 +87,11 @@ func (m *searcher) searchNeighbourhood() {
 	case share < 1:
 		m.growth[kind]++
 	}
-	m.charged += float64(s.Ticks-start+1) / max(mostTime*math.Pow(timeDecay, m.misses), leastTime)
+	due := max(mostTime*math.Pow(timeDecay, m.misses), leastTime)
+	if m.improver {
+		due = improverTime
+	}
+	m.charged += float64(s.Ticks-start+1) / due
 }
 
 // freed marks integer columns by their position.
