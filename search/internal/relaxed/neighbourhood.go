@@ -17,6 +17,8 @@ const (
 	growth      = 1.25
 	// mostFreed is the share of the choices beyond which a neighbourhood is no easier than the model.
 	mostFreed = 0.7
+	// firstHope is the share of the gap that a hopeful one leaves at first.
+	firstHope = 0.1
 	// agreement is how near to its target the LP must have a choice.
 	agreement = 0.01
 	// A neighbourhood gets so many conflicts, and must close leastProgress of the gap: less could
@@ -38,6 +40,8 @@ const (
 	disputed
 	// regional frees choices that share rows, and keeps the rest of the best solution.
 	regional
+	// hopeful keeps nothing, but asks for a cost near the bound, so that reduced costs fix much.
+	hopeful
 	kinds
 )
 
@@ -143,6 +147,10 @@ func (n *neighbourhoods) close(finished bool) {
 func (n *neighbourhoods) assume() {
 	w, r := n.w, n.w.Relaxation
 	n.choices = r.AppendChoices(n.choices[:0], w.Random)
+	if n.kind == hopeful {
+		n.hope()
+		return
+	}
 	natural := firstRegion
 	if n.kind != regional {
 		slices.SortStableFunc(n.choices, func(a, b lp.Choice) int {
@@ -161,6 +169,19 @@ func (n *neighbourhoods) assume() {
 		w.Keep(c.X, n.target(c))
 	}
 	r.Paused = false
+}
+
+// hope opens no level if propagation refutes it.
+func (n *neighbourhoods) hope() {
+	w, s, r := n.w, n.w.Store, n.current()
+	r.size = min(r.size, mostFreed/firstHope)
+	least := float64(s.Min(w.Cost))
+	limit := w.Cost.AtMost(int64(least + r.size*firstHope*(float64(s.Max(w.Cost))-least)))
+	s.OpenLevel()
+	if !w.Impose(limit) {
+		s.Backtrack(0)
+		r.size *= growth
+	}
 }
 
 func (n *neighbourhoods) target(c lp.Choice) int64 {
