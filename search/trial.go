@@ -21,6 +21,12 @@ type Instance struct {
 	Bound *int64
 }
 
+// IsContinuous reports whether the model has floats that do not follow from integers. It is then searched without a network.
+func (in Instance) IsContinuous() bool {
+	problem, err := in.Model.Compile()
+	return err == nil && isContinuous(problem)
+}
+
 // NewBoard returns a board for one run on the instance, which also ends with ctx.
 // The caller must call release afterwards.
 func (in Instance) NewBoard(ctx context.Context, nodeLimit int64) (board *engine.Board, release func() bool, err error) {
@@ -29,7 +35,7 @@ func (in Instance) NewBoard(ctx context.Context, nodeLimit int64) (board *engine
 		return nil, nil, err
 	}
 	if isContinuous(s.problem) {
-		return nil, nil, fmt.Errorf("%s: %w", in.Name, errContinuous)
+		return nil, nil, errContinuous
 	}
 	r := in.newRun(ctx, s, func(*engine.Incumbent) {})
 	return r.Board, r.release, nil

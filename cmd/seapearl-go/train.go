@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/seapearl/seapearl-go/policy/device"
@@ -73,6 +74,15 @@ func (c *trainCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	discrete := slices.DeleteFunc(slices.Clone(instances), search.Instance.IsContinuous)
+	if len(discrete) == 0 {
+		job.Training, job.Validation = holdBack(instances)
+		return c.skip(job)
+	}
+	if left := len(instances) - len(discrete); left > 0 {
+		fmt.Fprintf(os.Stderr, "Leaving out %d of %d instances: %s.\n", left, len(instances), whyNotContinuous)
+	}
+	instances = discrete
 	job.Training, job.Validation = holdBack(instances)
 
 	bar := newBar(barSteps, "training")
@@ -111,6 +121,23 @@ func (c *trainCommand) Run() error {
 	}
 	if ctx.Err() == nil {
 		fmt.Println(verdict(notes.Race, len(instances)))
+	}
+	return nil
+}
+
+const whyNotContinuous = "a model with continuous variables is solved by branch and cut, which uses no weights"
+
+// skip leaves a weight file, so that a script which goes on to use one still works.
+func (c *trainCommand) skip(job train.Job) error {
+	checkpoint, err := train.Skip(job)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("There is nothing to learn: %s.\n", whyNotContinuous)
+	if train.ReadNotes(checkpoint).Untrained && !c.wouldUntrain(checkpoint) {
+		fmt.Printf("Wrote untrained weights to %s.\n", c.Output)
+	} else {
+		fmt.Printf("Kept the trained weights in %s.\n", c.Output)
 	}
 	return nil
 }

@@ -104,6 +104,15 @@ func Run(ctx context.Context, job Job) (policy.Checkpoint, error) {
 	return t.save()
 }
 
+// Skip is Run without any training, for instances that have nothing to teach.
+func Skip(job Job) (policy.Checkpoint, error) {
+	t, err := newTrainer(job)
+	if err != nil {
+		return policy.Checkpoint{}, err
+	}
+	return t.save()
+}
+
 func newTrainer(job Job) (*trainer, error) {
 	switch {
 	case len(job.Training) == 0 || len(job.Validation) == 0:
