@@ -56,6 +56,8 @@ func TestCountsOfFloatModels(t *testing.T) {
 		threeFloats + "constraint float_lt(x, y); constraint float_le(y, x);":                                        0,
 		threeFloats + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-7);":                                   1,
 		"var {0.5, 1.5, 2.25}: x :: output_var; var 1.0..2.0 union 2.1..3.0: y; constraint float_eq(x, y);":          2,
+		threeFloats + "constraint float_plus(x, y, 4.0); constraint float_lt(x, 0.0);":                               0,
+		"var float: x; var 0.0..2.0: y; constraint float_plus(x, y, 2.0); constraint float_lt(x, 0.0);":              0,
 		"var 0.0..1.0: x :: output_var = 2.0;":                                                                       0,
 	} {
 		solutions, status := solveFloats(t, text+"solve satisfy;", search.Options{Enumerate: true, NodeLimit: 10_000})

@@ -61,6 +61,21 @@ func (n *Number) RootBounds(s *kernel.Store) interval.Interval {
 	return interval.Interval{Min: n.Lower(s.RootMin(n.View)), Max: n.Upper(-s.RootMin(n.View.Neg()))}
 }
 
+// Magnitude returns the size of the numbers whose rounding errors a derived bound is likely to carry.
+func (n *Number) Magnitude(s *kernel.Store) float64 {
+	switch {
+	case n.Integer:
+		return 0
+	case n.Range.IsFinite():
+		return n.Range.Abs().Max
+	}
+	bounds := n.RootBounds(s)
+	if bounds.IsFinite() {
+		return bounds.Abs().Max
+	}
+	return 1
+}
+
 // Side returns the view whose lower bound gives the least value of coef * n.
 func (n *Number) Side(coef float64) kernel.Int {
 	if coef < 0 {

@@ -89,7 +89,7 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 	const roundings = 8 // beside one for each term
 	slack += float64(len(p.terms)+roundings) * interval.Epsilon * size
 	switch {
-	case open == refuted && slack < model.Tie(size, p.unit):
+	case open == refuted && slack < p.tie(s, size):
 		p.earn()
 		return s.Set(p.enforcer.Not().Atom(), refuted)
 	case !s.IsTrue(p.enforcer):
@@ -104,6 +104,17 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 		}
 	}
 	return true
+}
+
+// tie returns the least slack that the row needs.
+func (p *sum) tie(s *kernel.Store, size float64) float64 {
+	if p.unit == 0 {
+		return 0
+	}
+	for _, t := range p.terms {
+		size += math.Abs(t.Coef) * p.numbers[t.Column].Magnitude(s)
+	}
+	return model.Tie(size, p.unit)
 }
 
 // push requires that term i is at most limit.

@@ -90,7 +90,8 @@ func (b *builder) addColumns(split []int32) {
 // thinColumns lists those of strict rows that are too narrow for the margin of the simplex method.
 // Only bisection can find their values.
 func (b *builder) thinColumns() (columns []int32) {
-	const thin = 10 * model.DefaultTolerance
+	// A range that is narrower still, and was not declared so, may be all rounding error.
+	const thin, noise = 10 * model.DefaultTolerance, 1e-13
 	for i := range b.system.Rows {
 		r := &b.system.Rows[i]
 		if r.Sense != model.Below {
@@ -98,7 +99,8 @@ func (b *builder) thinColumns() (columns []int32) {
 		}
 		unit := r.Unit()
 		for _, t := range r.Terms {
-			if root := b.columns[t.Column].root; !root.IsPoint() && root.Width()*math.Abs(t.Coef) < thin*unit {
+			c := &b.columns[t.Column]
+			if width := c.root.Width(); width > noise*min(c.Range.Width(), 1) && width*math.Abs(t.Coef) < thin*unit {
 				columns = append(columns, t.Column)
 			}
 		}

@@ -83,12 +83,21 @@ func (p *Program) prove(status simplex.Status) {
 		p.lacking = p.lacking || p.restsOnReach(p.cost)
 	}
 	p.slack = limit.ceiling()
-	if p.margin != none && p.tally[p.margin].coef > 0 {
-		unit, rounding := p.tally[p.margin].coef, p.slack-limit.value
-		if p.slack < min(model.Tie(limit.size, unit)+2*rounding, model.LeastMargin*unit) {
-			p.slack = math.Inf(-1)
+	if p.margin != none && p.tally[p.margin].coef > 0 && p.isTie(&limit) {
+		p.slack = math.Inf(-1)
+	}
+}
+
+// isTie reports whether a sum with strict rows in it has no more slack than rounding can have made.
+func (p *Program) isTie(limit *total) bool {
+	unit, size := p.tally[p.margin].coef, limit.size
+	for _, j := range p.used {
+		if c := &p.columns[j]; c.kind == loose || c.kind == tracked {
+			size += math.Abs(p.tally[j].coef) * c.Magnitude(p.store)
 		}
 	}
+	rounding := p.slack - limit.value
+	return p.slack < min(model.Tie(size, unit)+2*rounding, model.LeastMargin*unit)
 }
 
 func (p *Program) restsOnReach(j int32) bool {
