@@ -86,12 +86,40 @@ func knapsacks(r *rand.Rand) *floats.Builder {
 	return f
 }
 
+// depots has one row for all that a depot sends, and at times a cost with a step.
+func depots(r *rand.Rand) *floats.Builder {
+	const sites, customers = 5, 6
+	b := model.NewBuilder()
+	f, stepped := floats.Extend(b), r.IntN(2) == 0
+	var costs []floats.Expr
+	var served [customers]floats.Expr
+	for range sites {
+		open := f.Of(b.Int("", 0, 1+r.Int64N(2)))
+		var sent floats.Expr
+		for i := range served {
+			share := f.Var(0, 0.4+r.Float64())
+			served[i] = served[i].Plus(share)
+			sent = sent.Plus(share.Times(float64(1 + r.IntN(3))))
+			if !stepped {
+				costs = append(costs, share.Times(10*r.Float64()))
+			}
+		}
+		f.Require(sent.Le(open.Times(float64(3 + r.IntN(12))).Plus(floats.Const(float64(r.IntN(2)) / 3))))
+		costs = append(costs, open.Times(float64(8+r.IntN(8))/4))
+	}
+	for _, share := range served {
+		f.Require(share.Eq(floats.Const(1)))
+	}
+	f.Minimize(floats.Sum(costs...))
+	return f
+}
+
 var cutCases = flag.Uint64("cuts.cases", 200, "programs for TestCutsKeepTheOptimum")
 
 // TestCutsKeepTheOptimum holds the full search against the fixed one, which has no cuts and no tree.
 func TestCutsKeepTheOptimum(t *testing.T) {
 	for seed := range *cutCases {
-		kinds := [...]func(*rand.Rand) *floats.Builder{lotSizing, network, lotSizing, network, knapsacks}
+		kinds := [...]func(*rand.Rand) *floats.Builder{lotSizing, network, lotSizing, network, knapsacks, depots, depots}
 		f := kinds[seed%uint64(len(kinds))](rand.New(rand.NewPCG(seed, 5)))
 		var optima []float64
 		for _, strategy := range []search.Strategy{search.Auto, search.Fixed} {

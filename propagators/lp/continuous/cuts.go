@@ -72,9 +72,11 @@ func (p *Program) separate() {
 		if i == p.definition || len(r.entries) > longestRow || p.isVariableBound(i) || p.slackOf(i) > r.largest {
 			continue
 		}
+		p.implyBounds(r, 1)
 		p.followPath(i)
 		p.followFlow(i, 1)
 		if r.within.IsPoint() {
+			p.implyBounds(r, -1)
 			p.followFlow(i, -1)
 		}
 	}

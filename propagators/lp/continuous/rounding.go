@@ -95,12 +95,18 @@ func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 
 // fromNearestBound returns a column as a quantity, without a coefficient. If asked it takes the lower bound.
 func (p *Program) fromNearestBound(j int32, lower bool) part {
-	c := &p.columns[j]
-	bounds, value := c.root, p.values[j]
+	bounds, value := p.columns[j].root, p.values[j]
 	if !lower && bounds.Max-value < value-bounds.Min {
-		return part{value: bounds.Max - value, direction: -1, from: bounds.Max, index: j, integer: c.kind == integer}
+		return p.fromLeast(j, -1)
 	}
-	return part{value: value - bounds.Min, direction: 1, from: bounds.Min, index: j, integer: c.kind == integer}
+	return p.fromLeast(j, 1)
+}
+
+// fromLeast returns a column as its distance from the bound at which coef times it is least.
+func (p *Program) fromLeast(j int32, coef float64) part {
+	c, direction := &p.columns[j], math.Copysign(1, coef)
+	from := end(c.root, coef)
+	return part{value: direction * (p.values[j] - from), direction: direction, from: from, index: j, integer: c.kind == integer}
 }
 
 // addPart adds a multiple of a column's quantity to the tally.

@@ -3,6 +3,8 @@ package mixed
 import (
 	"math"
 
+	"github.com/seapearl/seapearl-go/internal/arith"
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/search/internal/bestfirst"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
@@ -73,10 +75,19 @@ func (p program) Cutoff() float64 { return p.lp.Cutoff() }
 
 func (p program) Floor() int64 {
 	floor := p.lp.Floor()
-	if p.hasFloatCost() && !math.IsInf(floor, 0) {
+	switch {
+	case p.hasFloatCost() && !math.IsInf(floor, 0):
 		return p.costOf(floor)
+	case p.hasPlainCost() && math.Abs(floor) < largestValue:
+		return int64(math.Ceil(floor))
 	}
 	return p.store.Min(p.w.Cost)
+}
+
+// hasPlainCost reports whether the worker's integer cost is just the LP's.
+func (p program) hasPlainCost() bool {
+	cost := p.w.Model.Cost()
+	return p.system.Objective == model.NoColumn && cost.Offset == 0 && arith.Abs(cost.Scale) == 1
 }
 
 func (p program) Dive(style branching.Style, budget engine.Budget) bool {

@@ -165,7 +165,13 @@ func (m *searcher) costAt(point []float64) int64 {
 	if m.w.Model.Goal == model.Maximize {
 		cost = -cost
 	}
-	return m.costOf(cost - m.gap(cost))
+	// The rest of a step makes up for the errors in the point.
+	const stepShare = 0.99
+	gap := m.gap(cost)
+	if (1-stepShare)*m.costStep > gap {
+		gap = stepShare * m.costStep
+	}
+	return m.costOf(cost - gap)
 }
 
 func (m *searcher) improves(point []float64) bool {

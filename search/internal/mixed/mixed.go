@@ -41,6 +41,8 @@ type searcher struct {
 	// away says that the LP has left the root's basis.
 	away  bool
 	begun bool
+	// costStep is that of a float objective, if it has one.
+	costStep float64
 	// toBeat is the best cost when the present leaf was reached. Another thread may have lowered it since.
 	toBeat int64
 
@@ -71,6 +73,7 @@ func Search(w *engine.Worker, plan *branch.Plan, options Options) {
 // newSearcher is for the root's fixpoint.
 func newSearcher(w *engine.Worker, plan *branch.Plan, options Options) *searcher {
 	m := &searcher{Options: options, w: w, store: w.Store, system: SystemOf(w.Model.Model), plan: plan}
+	m.costStep = objectiveStep(m.system)
 	m.findDiscrete()
 	m.lp = w.Continuous(m.system, m.splitColumns())
 	m.prepareBranching()
