@@ -1,19 +1,19 @@
 package search
 
 import (
+	"math"
+
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 var backtrackingTerms = engine.Terms{
-	HeadStart: engine.Span{Ticks: 1 << 22, Loads: 32}, Least: 0.02, Most: 4, OnTrial: 0.25, Trial: engine.Span{Ticks: 1 << 20},
+	HeadStart: engine.Span{Ticks: 1 << 22, Loads: 32}, Least: 0.02, Most: 3, OnTrial: 0.25, Trial: engine.Span{Ticks: 1 << 20},
 }
 
-const (
-	// The arm has its full promise if it expects to end within inSight times the run so far, and gives up beyond hopeless times.
-	inSight, hopeless = 8, 1 << 16
-)
+// The arm has its full promise if it expects to end within as long again as the run so far, and gives up beyond hopeless times that.
+const hopeless = 1 << 16
 
 // backtracking walks the model's search without learning. Where nogoods prune little, as in many
 // puzzles, that is several times as fast. Its promise follows from the share of the tree that it has done.
@@ -21,6 +21,14 @@ type backtracking struct {
 	*tree
 	trial int64
 	ended bool
+	// The pace is measured from the earlier of two marks, as a first solution's bound prunes much at once.
+	earlier, later milestone
+}
+
+// milestone is the share of the tree that was done at a reading of the worker's clock.
+type milestone struct {
+	clock int64
+	done  float64
 }
 
 // backtrackingArm returns the arm. Its solutions count as those of the model's search, unless that restarts.
@@ -36,17 +44,24 @@ func backtrackingArm(board *engine.Board, seed uint64, settings branch.Settings)
 }
 
 func (b *backtracking) Promise() float64 {
-	remaining := float64(b.w.Clock()) * (1 - b.progress.done) / b.progress.done
+	done := b.progress.done
+	remaining := float64(b.w.Clock()-b.earlier.clock+1) * (1 - done) / (done - b.earlier.done)
 	runs := remaining / float64(b.w.Board.Elapsed())
-	if b.ended || runs > hopeless && b.w.Clock() > b.trial {
+	if b.ended || !(runs <= hopeless) && b.w.Clock() > b.trial {
 		return engine.Finished
 	}
-	closeness := min(inSight/max(runs, 1), 1)
-	return closeness * closeness
+	if !(runs <= hopeless) {
+		return 0
+	}
+	return math.Pow(max(runs, 1), -1.5)
 }
 
 func (b *backtracking) Search(deadline int64) {
 	w := b.w
+	if 2*w.Clock() > 3*b.later.clock {
+		b.earlier = b.later
+		b.later = milestone{w.Clock(), b.progress.done}
+	}
 	for {
 		switch b.descend(deadline) {
 		case engine.Stopped, engine.Paused:

@@ -43,3 +43,38 @@ func (g Gap) ClosedBy(later Gap) float64 {
 	}
 	return 1 - (float64(later.cost)-float64(later.bound))/max(float64(g.cost)-float64(g.bound), 1)
 }
+
+// Rivalry compares how fast an arm lowers the cost with how fast all others do between its turns.
+type Rivalry struct {
+	own, others           Yield
+	ownSpent, othersSpent int64
+	// These are from the start of the turn under way, or else the end of the last.
+	cost, clock int64
+}
+
+// Begin starts one of the worker's turns.
+func (r *Rivalry) Begin(w *Worker) { r.record(&r.others, &r.othersSpent, w, w.Board.Elapsed()) }
+
+// End closes the turn.
+func (r *Rivalry) End(w *Worker) {
+	r.record(&r.own, &r.ownSpent, w, w.Board.Elapsed()+w.Clock()-w.turnStart)
+}
+
+func (r *Rivalry) record(y *Yield, spent *int64, w *Worker, now int64) {
+	const shareRemembered = 8
+	cost := w.Board.Cost()
+	if r.clock > 0 && r.cost != NoCost && now > r.clock {
+		*spent += now - r.clock
+		y.Record(float64(r.cost)-float64(cost), now-r.clock, *spent/shareRemembered)
+	}
+	r.cost = cost
+	r.clock = now
+}
+
+// Lead returns the arm's rate as a share of the others', at most 1.
+func (r *Rivalry) Lead() float64 {
+	if r.own.Rate() >= r.others.Rate() {
+		return 1
+	}
+	return r.own.Rate() / r.others.Rate()
+}

@@ -3,10 +3,10 @@ package local
 import "math"
 
 const (
-	// The first cooling has so many steps for each variable, and each is twice as long as the last.
+	// The first descent has so many steps for each variable. Each pair of coolings is three times as long as the last.
 	firstSweeps = 32
-	// The share of rises that are accepted falls from startAcceptance to endAcceptance.
-	startAcceptance, endAcceptance = 0.05, 0.0005
+	// The share of rises that are accepted falls to endAcceptance, by turns from the mild and the hot one.
+	mildAcceptance, hotAcceptance, endAcceptance = 0.01, 0.05, 0.0005
 	// heatStep is the share by which one accepted rise lowers the heat.
 	heatStep = 0.02
 )
@@ -17,6 +17,7 @@ type cooling struct {
 	acceptance   float64
 	decay        float64
 	left, length int
+	coolings     int
 	// logRises adds up the logarithms of the rises in cost that the first descent has met.
 	logRises float64
 	rises    int
@@ -34,11 +35,16 @@ func (c *cooling) advance() bool {
 	if c.left >= 0 {
 		return false
 	}
-	c.length = min(2*c.length, math.MaxInt32)
+	c.coolings++
+	c.acceptance = mildAcceptance
+	if c.isHot() {
+		c.acceptance = hotAcceptance
+	} else {
+		c.length = min(3*c.length, math.MaxInt32)
+	}
 	c.left = c.length
-	c.acceptance = startAcceptance
-	c.decay = math.Pow(endAcceptance/startAcceptance, 1/float64(c.length))
-	c.heat = c.typicalRise() / -math.Log(startAcceptance)
+	c.decay = math.Pow(endAcceptance/c.acceptance, 1/float64(c.length))
+	c.heat = c.typicalRise() / -math.Log(c.acceptance)
 	return true
 }
 
@@ -57,5 +63,5 @@ func (c *cooling) observe(accepted bool) {
 	}
 }
 
-// isHot reports whether the first descent is over.
-func (c *cooling) isHot() bool { return c.heat > 0 }
+// isHot reports whether the search is on a way of its own, far from the solution that it started with.
+func (c *cooling) isHot() bool { return c.coolings > 0 && c.coolings%2 == 0 }

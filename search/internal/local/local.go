@@ -40,6 +40,7 @@ type search struct {
 	annealing *annealing // nil until there is a solution
 	adopted   *engine.Incumbent
 	nextOffer int64
+	rivalry   engine.Rivalry
 
 	parts                     *parts // nil unless the model is large
 	annealingYield, partYield engine.Yield
@@ -91,9 +92,9 @@ func (s *search) Promise() float64 {
 	case s.w.Board.Irrefutable() || len(s.walk.searched) == 0:
 		return engine.Resting
 	case s.annealing != nil && s.annealing.isHot() && s.annealing.bestCost < s.w.Board.CostAt(2*s.w.Clock()):
-		return max(s.w.GainRecency(), keepingPace)
+		return max(s.w.GainRecency()*s.rivalry.Lead(), keepingPace)
 	case s.w.Board.Best() != nil:
-		return s.w.GainRecency()
+		return s.w.GainRecency() * s.rivalry.Lead()
 	case s.least <= nearly:
 		recency = math.Cbrt(recency)
 	}
@@ -104,6 +105,8 @@ func (s *search) Promise() float64 {
 }
 
 func (s *search) Search(deadline int64) {
+	s.rivalry.Begin(s.w)
+	defer s.rivalry.End(s.w)
 	s.catchUp()
 	for s.annealing == nil && s.running(deadline) && len(s.walk.violated) > 0 {
 		s.walk.step()

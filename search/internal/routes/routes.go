@@ -21,7 +21,7 @@ const (
 	searchesPerOffer = 3
 )
 
-var terms = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 20}, Least: 0.05, Most: 3, OnTrial: 2, Trial: engine.Span{Ticks: 1 << 22, Loads: 16}}
+var terms = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 20}, Least: 0.05, Most: 3, OnTrial: 2, Trial: engine.Span{Ticks: 1 << 20, Loads: 16}}
 
 type search struct {
 	w        *engine.Worker
@@ -42,6 +42,7 @@ type search struct {
 	offeredLength float64
 	nextOffer     int64
 	seen          *engine.Incumbent
+	hasGained     bool
 }
 
 // Suits reports whether a model has one tour.
@@ -76,6 +77,8 @@ func (s *search) Promise() float64 {
 		return engine.Finished
 	case s.w.Board.Best() == nil:
 		return math.Cbrt(engine.Recency(s.lastServed, s.w.Clock()))
+	case !s.hasGained:
+		return 0
 	}
 	return s.w.GainRecency()
 }
@@ -155,6 +158,7 @@ func (s *search) complete(withDepots bool) bool {
 	found, _ := w.Descend(s.brancher, completionConflicts, w.Board.Optimizes())
 	if found != nil {
 		s.seen = found
+		s.hasGained = true
 	}
 	return found != nil
 }
