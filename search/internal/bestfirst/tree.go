@@ -1,5 +1,5 @@
 // Package bestfirst is branch and bound on an LP with a queue of open nodes. It plunges from the node
-// of least bound, and learns a nogood from each conflict. Unlike a search by nogoods alone it
+// of least bound, and learns nogoods from its conflicts. Unlike a search by nogoods alone it
 // never forgets a closed part of the tree, and it may be left and taken up again at any time.
 package bestfirst
 
@@ -13,16 +13,16 @@ import (
 )
 
 const (
-	// A plunge backtracks for up to plungeTime times what it took to get to its start, and only
-	// to nodes within plungeShare of the gap above the least bound.
-	plungeTime  = 20
-	plungeShare = 0.5
+	// A plunge backtracks for up to plungeTime times what it took to get to its start.
+	plungeTime = 200
+	// A conflict of more atoms gives a nogood that costs more to keep than it prunes.
+	longestConflict = 30
 	// With more open nodes than this, a plunge goes on to its end.
 	mostOpen = 1 << 20
 	// An open node is expected to cost this share of its pseudo-cost more than its parent.
 	optimism = 0.5
 	// Probes, cuts and fruitless dives get these shares of the tree's time, and probes firstProbeTicks at once.
-	probeShare, cutShare, diveShare = 0.3, 0.15, 0.07
+	probeShare, cutShare, diveShare = 0.3, 0.15, 0.04
 	firstProbeTicks                 = 1 << 21
 	// A dive for a solution ends after diveConflicts or diveTurns.
 	diveConflicts, diveTurns = 5, 3
@@ -139,17 +139,7 @@ func (t *Tree) next() (n *node, jumps bool) {
 func (t *Tree) isCutOff(n *node) bool { return n.floor >= t.w.Board.Cost() }
 
 func (t *Tree) isWorthStaying(n *node) bool {
-	if n.urgent || len(t.open) > mostOpen {
-		return true
-	}
-	least := n.objective
-	if len(t.open) > 0 {
-		least = min(least, t.open[0].objective)
-	}
-	for _, other := range t.near {
-		least = min(least, other.objective)
-	}
-	return n.objective <= least || t.w.Store.Ticks < t.plungeEnd && n.objective <= least+plungeShare*(t.lp.Cutoff()-least)
+	return n.urgent || t.w.Store.Ticks < t.plungeEnd || len(t.open) > mostOpen
 }
 
 // enter takes the store to a node, and solves the LP there. It reports false if that closes the node.
@@ -215,7 +205,11 @@ func (t *Tree) close() {
 		return
 	}
 	t.path[level-1].closed = true
-	t.w.Learn(level - 1)
+	if len(t.w.Store.ConflictAtoms()) > longestConflict {
+		t.w.Store.Backtrack(level - 1)
+	} else {
+		t.w.Learn(level - 1)
+	}
 }
 
 // cut reports false if new rows close the node.

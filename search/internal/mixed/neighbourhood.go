@@ -13,7 +13,7 @@ const (
 	firstShare = 0.1
 	shareStep  = 1.15
 	// Neighbourhoods get up to mostTime for each tick of the dives after a gain, and leastTime long after.
-	mostTime, leastTime = 2.0, 0.07
+	mostTime, leastTime = 2.0, 0.05
 	timeDecay           = 0.8
 	// A thread that is there to improve always gives them improverTime.
 	improverTime = 10
