@@ -125,8 +125,11 @@ func (p *Program) nearestBound(j int32) (distance float64, bound entry) {
 	distance = min(value-bounds.Min, bounds.Max-value)
 	bound.Index = none
 	for _, e := range p.rowsOf[j] {
+		if !p.isVariableBound(e.Index) {
+			continue
+		}
 		// At a tie the variable bound wins, unless both keep the float at zero.
-		if gap := p.slackOf(e.Index) / math.Abs(e.Value); p.isVariableBound(e.Index) && gap < distance+Integral && value-bounds.Min > Integral {
+		if gap := p.slackOf(e.Index) / math.Abs(e.Value); gap < distance+Integral && value-bounds.Min > Integral {
 			distance, bound = gap, e
 		}
 	}

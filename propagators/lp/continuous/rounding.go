@@ -59,7 +59,7 @@ func (p *Program) round(multipliers []entry) (found bool) {
 	return found
 }
 
-// writeBase reports false if a column has no bound.
+// writeBase reports false if a column has no bound, or none is fractional.
 func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 	p.clearTally()
 	p.base.parts = p.base.parts[:0]
@@ -71,6 +71,9 @@ func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 		if factor < 0 && !r.within.IsPoint() {
 			p.base.parts = append(p.base.parts, part{coef: factor, value: max(r.within.Max-p.activity(m.Index), 0), index: m.Index})
 		}
+	}
+	if !slices.ContainsFunc(p.used, p.isFractional) {
+		return false
 	}
 	for _, j := range p.used {
 		c, t := &p.columns[j], p.tally[j]
@@ -91,6 +94,10 @@ func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 	}
 	p.base.limit = limit.ceiling()
 	return true
+}
+
+func (p *Program) isFractional(j int32) bool {
+	return p.columns[j].kind == integer && math.Abs(p.values[j]-math.RoundToEven(p.values[j])) > Integral
 }
 
 // fromNearestBound returns a column as a quantity, without a coefficient. If asked it takes the lower bound.
