@@ -13,6 +13,8 @@ type Binder struct {
 	Store  *kernel.Store
 	Linear *linear.System
 	Model  *structure.Structure
+	// Budgets counts the optional rules that share the time for trying them.
+	Budgets int64
 
 	ints      []kernel.Int // by model variable
 	bound     []bool

@@ -49,6 +49,7 @@ func occurrences(m *post.Meter, items []model.Int, values []int64) []int64 {
 
 // tally is what both forms know of the distinct values of a cover.
 type tally struct {
+	values []int64
 	takers [][]kernel.Lit
 	places []int // of each entry of the cover in takers
 	// From least to most variables take a covered value.
@@ -57,7 +58,7 @@ type tally struct {
 
 func newTally(s *kernel.Store, xs []kernel.Int, cover []int64) tally {
 	values := sortedSet(slices.Clone(cover))
-	t := tally{takers: takers(s, xs, values), places: make([]int, len(cover))}
+	t := tally{values: values, takers: takers(s, xs, values), places: make([]int, len(cover))}
 	for k, v := range cover {
 		t.places[k], _ = slices.BinarySearch(values, v)
 	}
@@ -77,13 +78,15 @@ func newTally(s *kernel.Store, xs []kernel.Int, cover []int64) tally {
 
 func postCardinality(c *post.Call, r *model.Cardinality) {
 	t := newTally(c.Store, c.Ints(r.Items), r.Values)
-	total := make([]linear.Term, len(t.takers))
+	counts := make([]kernel.Int, len(t.takers))
 	for k, count := range c.Ints(r.Counts) {
 		postExactly(c.Binder, t.takers[t.places[k]], count)
-		total[t.places[k]] = linear.Term{Coef: 1, X: count}
+		counts[t.places[k]] = count
 	}
+	total := linear.Sum(counts...)
 	c.Linear.AtLeast(total, t.least, kernel.True)
 	c.Linear.AtMost(total, t.most, kernel.True)
+	postQuotas(c.Binder, c.Ints(r.Items), t.values, counts, counts)
 }
 
 // postCardinalityRanges first narrows each range to what the others leave of the total.
@@ -109,9 +112,13 @@ func postCardinalityRanges(c *post.Call, r *model.CardinalityRanges) {
 		c.Store.AddClause()
 		return
 	}
+	var least, most []kernel.Int
 	for i, r := range ranges {
+		least = append(least, kernel.Const(r.Min))
+		most = append(most, kernel.Const(r.Max))
 		terms := linear.Count(t.takers[i]...)
 		c.Linear.AtLeast(terms, max(r.Min, r.Max-surplus), kernel.True)
 		c.Linear.AtMost(terms, min(r.Max, r.Min+room), kernel.True)
 	}
+	postQuotas(c.Binder, c.Ints(r.Items), t.values, least, most)
 }

@@ -1,6 +1,7 @@
 package counting_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -110,6 +111,30 @@ func TestCardinalityRanges(t *testing.T) {
 		from, k := origin(g), g.Between(0, 5)
 		g.Add("seapearl_global_cardinality_low_up",
 			g.Ints(g.Between(0, 7), from, from+2), g.Consts(k, from, from+2), g.Consts(k, -1, 2), g.Consts(k, 0, 4))
+	})
+}
+
+// Items with two or three of five values make sets of values that are full, or short of takers.
+func TestCardinalityFlows(t *testing.T) {
+	proptest.Check(t, func(g *proptest.Gen) {
+		random := rand.New(rand.NewPCG(uint64(g.Between(0, 1<<30)), 0))
+		items := g.Array(6, func() flatzinc.Expr {
+			first := random.Int64N(5)
+			return g.Variable(model.SetOf(first, (first+1)%5, (first+1+random.Int64N(3))%5), false)
+		})
+		var cover []flatzinc.Expr
+		for value := range 5 - g.Between(0, 1) {
+			cover = append(cover, proptest.Number(value))
+		}
+		k, values := int64(len(cover)), g.Model.NewArray(cover)
+		if g.OneIn(3) {
+			g.Add("seapearl_global_cardinality", items, values, g.Ints(k, 1, 2))
+			return
+		}
+		from := func(least int64) flatzinc.Expr {
+			return g.Array(k, func() flatzinc.Expr { return proptest.Number(least + random.Int64N(2)) })
+		}
+		g.Add("seapearl_global_cardinality_low_up", items, values, from(0), from(1))
 	})
 }
 

@@ -66,7 +66,7 @@ func Cumulative(b *post.Binder, intervals []Interval, demands []kernel.Int, capa
 		if len(large) < len(tasks) {
 			check := &overload{table: table}
 			s.Post(check, kernel.Slowest)
-			postEnergetic(s, check)
+			postEnergetic(b, check)
 		}
 		postEdges(s, large)
 	default:
@@ -83,7 +83,7 @@ func limitDemand(b *post.Binder, t *task, capacity kernel.Int) {
 	}
 }
 
-// exclusive returns tasks of which no two fit the resource together. On a unary one, they may be optional.
+// exclusive returns tasks of which no two fit the resource together. On a small unary one, they may be optional.
 func exclusive(s *kernel.Store, tasks []task, capacity int64) []task {
 	var large []task
 	for _, t := range tasks {
@@ -91,7 +91,7 @@ func exclusive(s *kernel.Store, tasks []task, capacity int64) []task {
 		case s.Min(t.Length) == 0:
 		case s.Min(t.demand) > capacity/2:
 			large = append(large, task{t.Interval, kernel.Const(1)})
-		case capacity == 1:
+		case capacity == 1 && len(tasks) <= maxOrdered:
 			large = append(large, task{t.Interval, s.Literal(t.demand.AtLeast(1)).Int()})
 		}
 	}

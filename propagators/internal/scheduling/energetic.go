@@ -7,6 +7,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/propagators/internal/backoff"
+	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
 // maxEnergetic is the most tasks that get energetic reasoning.
@@ -40,10 +41,14 @@ type squeeze struct {
 	earlier  bool
 }
 
-func postEnergetic(s *kernel.Store, check *overload) {
-	if len(check.table.tasks) <= maxEnergetic {
-		s.Post(&energetic{overload: check, pushes: journal[squeeze]{size: s.NewCell(0)}}, kernel.Slowest)
+func postEnergetic(b *post.Binder, check *overload) {
+	n := len(check.table.tasks)
+	if n > maxEnergetic {
+		return
 	}
+	p := &energetic{overload: check, budget: backoff.NewBudget(&b.Budgets, int64(n*n*bits.Len(uint(n))))}
+	p.pushes.size = b.Store.NewCell(0)
+	b.Store.Post(p, kernel.Slowest)
 }
 
 func (p *energetic) Propagate(s *kernel.Store) bool { return p.budget.Run(s, p.filter) }

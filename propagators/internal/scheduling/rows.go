@@ -14,6 +14,8 @@ const (
 	maxRelaxed = 500
 	maxTime    = 1 << 24
 	maxAmount  = 1 << 12
+	// supposeTicks is the time that a resource may spend on supposing that its tasks are present.
+	supposeTicks = 1 << 18
 	// thresholds is how many heads, and how many tails, select the tasks of a row.
 	thresholds = 5
 )
@@ -60,8 +62,10 @@ func relaxResource(b *post.Binder, rows post.Rows, starts, lengths, demands []ke
 			sure = append(sure, post.Work{Start: start, Length: s.Min(l.length), Demand: s.Min(l.demand)})
 		}
 	}
-	for _, h := range b.Horizons() {
-		fitBefore(s, rows, h, loads, s.Max(capacity))
+	horizons := b.Horizons()
+	deadline := s.Ticks + supposeTicks
+	for _, h := range horizons {
+		fitBefore(s, rows, h, loads, s.Max(capacity), deadline)
 	}
 	// Where the cost is not of many tasks, such as a makespan, the cuts only move starts that it does not see.
 	if len(sure) > 2 && 2*len(b.Model.CostSum().Terms) > len(sure) {
@@ -76,7 +80,7 @@ type placed struct {
 }
 
 // fitBefore adds, for some heads and tails, that the tasks between them fit.
-func fitBefore(s *kernel.Store, rows post.Rows, h post.Horizon, loads []load, capacity int64) {
+func fitBefore(s *kernel.Store, rows post.Rows, h post.Horizon, loads []load, capacity, deadline int64) {
 	s.Ticks += int64(2 * len(loads))
 	preceding := 0
 	for _, l := range loads {
@@ -90,7 +94,7 @@ func fitBefore(s *kernel.Store, rows post.Rows, h post.Horizon, loads []load, ca
 	var all []placed
 	var heads, tails []int64
 	for _, l := range loads {
-		if p, known := place(s, h, l); known {
+		if p, known := place(s, h, l, deadline); known {
 			all = append(all, p)
 			heads = append(heads, p.head)
 			tails = append(tails, p.tail)
@@ -123,14 +127,16 @@ func spaced(numbers []int64) (chosen []int64) {
 	return slices.Compact(chosen)
 }
 
-// place supposes that a task is present, to see the length and the head that this gives it. It reports false
-// if the task does not precede the horizon.
-func place(s *kernel.Store, h post.Horizon, l load) (placed, bool) {
+// place supposes, until a deadline, that a task is present, to see the length that this gives it. It reports
+// false if the task does not precede the horizon.
+func place(s *kernel.Store, h post.Horizon, l load, deadline int64) (placed, bool) {
 	tail, precedes := h.Tails[l.start.Var]
 	if !precedes || s.Propagate() != kernel.Fixpoint {
 		return placed{}, false
 	}
-	if present := l.demand.AtLeast(1); !s.Holds(present) && !s.Excluded(present) {
+	present := l.demand.AtLeast(1)
+	varies := !s.Fixed(l.length) || len(h.Ends[l.start.Var]) > 0
+	if varies && !s.Holds(present) && !s.Excluded(present) && s.Ticks < deadline {
 		s.Decide(present)
 		defer s.Backtrack(0)
 		if s.Propagate() == kernel.Conflict {

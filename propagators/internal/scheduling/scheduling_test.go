@@ -125,6 +125,7 @@ func atRoot(t *testing.T, capacity int64, jobs []job) (s *kernel.Store, start ke
 	m.Constraints = []flatzinc.Constraint{{Name: name, Args: args, Defines: flatzinc.NoVariable}}
 	p := proptest.Prepare(t, m)
 	b := p.Load()
+	b.Store.Ticks += 1 << 20 // which pays for the rules on a budget
 	b.Store.Propagate()
 	return b.Store, b.Int(p.View(starts[len(jobs)-1])), b.Lit(p.View(presence[len(jobs)-1]).Lit())
 }
