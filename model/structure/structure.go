@@ -94,24 +94,28 @@ func (s *Structure) countItems() (items int64) {
 // SizeOf counts the values of an operand.
 func (s *Structure) SizeOf(x model.Int) int64 { return s.Domain(x.Var).Size() }
 
-// Task is one that takes some of a resource.
-type Task struct{ Start, Length model.Int }
+// Task is one that takes some of a resource. It is absent if its demand is 0.
+type Task struct{ Start, Length, Demand model.Int }
 
 func (s *Structure) findResources() [][]Task {
 	var all [][]Task
-	add := func(starts, lengths []model.Int) {
+	add := func(starts, lengths, demands []model.Int) {
 		tasks := make([]Task, len(starts))
 		for i := range tasks {
-			tasks[i] = Task{starts[i], lengths[i]}
+			tasks[i] = Task{starts[i], lengths[i], demands[i]}
 		}
 		all = append(all, tasks)
 	}
 	for i := range s.Constraints {
 		switch r := s.Constraints[i].Relation.(type) {
 		case *model.Cumulative:
-			add(r.Starts, r.Lengths)
+			add(r.Starts, r.Lengths, r.Demands)
 		case *model.Disjunctive:
-			add(r.Starts, r.Lengths)
+			demands := make([]model.Int, len(r.Present))
+			for k, l := range r.Present {
+				demands[k] = l.Int()
+			}
+			add(r.Starts, r.Lengths, demands)
 		}
 	}
 	return all

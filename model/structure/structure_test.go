@@ -178,8 +178,10 @@ func TestResourcesClassesAndDefinitions(t *testing.T) {
 	used := m.variable(1, 3)
 	m.define(used, &model.ValueCount{Result: used.Int(), Items: bins})
 	s := structure.Of(m.Model)
-	tasks := []structure.Task{{Start: starts[0], Length: lengths[0]}, {Start: starts[1], Length: lengths[1]}}
-	wantEqual(t, "resources", s.Resources(), [][]structure.Task{tasks, tasks})
+	tasks := func(first, second model.Int) []structure.Task {
+		return []structure.Task{{Start: starts[0], Length: lengths[0], Demand: first}, {Start: starts[1], Length: lengths[1], Demand: second}}
+	}
+	wantEqual(t, "resources", s.Resources(), [][]structure.Task{tasks(lengths[0], lengths[1]), tasks(model.Constant(1), model.Constant(1))})
 	wantEqual(t, "classes", s.Classes(), [][]model.Int{bins})
 	wantEqual(t, "definitions", s.Definitions(), append(slices.Repeat([]int32{structure.None}, int(used)), 3))
 }

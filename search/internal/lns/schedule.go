@@ -8,7 +8,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-type task struct{ start, duration kernel.Int }
+type task struct{ start, duration, demand kernel.Int }
 
 // addSchedules adds the neighbourhoods that keep an order of tasks.
 func (a *Improver) addSchedules() {
@@ -34,9 +34,9 @@ func resources(w *engine.Worker) [][]task {
 	for _, resource := range w.Model.Resources() {
 		var tasks []task
 		for _, own := range resource {
-			t := task{w.Int(own.Start), w.Int(own.Length)}
+			t := task{w.Int(own.Start), w.Int(own.Length), w.Int(own.Demand)}
 			reach := max(-s.Min(t.start), s.Max(t.start), -s.Min(t.duration), s.Max(t.duration))
-			if !s.Fixed(t.start) && w.Common(t.start) && w.Common(t.duration) && reach < kernel.MaxOffset {
+			if !s.Fixed(t.start) && w.Common(t.start) && w.Common(t.duration) && w.Common(t.demand) && reach < kernel.MaxOffset {
 				tasks = append(tasks, t)
 			}
 		}
@@ -152,7 +152,7 @@ func (a *Improver) chain(p *links, tasks []task) {
 	}
 	byEnd := make([]placed, 0, len(tasks))
 	for _, t := range tasks {
-		if from, duration := a.valueOf(t.start), a.valueOf(t.duration); duration > 0 {
+		if from, duration := a.valueOf(t.start), a.valueOf(t.duration); duration > 0 && a.valueOf(t.demand) > 0 {
 			byEnd = append(byEnd, placed{t.start, from, from + duration})
 		}
 	}
