@@ -40,7 +40,7 @@ func (s *Solver) largeArms(board *engine.Board) []*engine.Arm {
 	seed := s.options.Seed
 	arms := s.postedArms(leadingArm(board, seed, s.settings()))
 	for i, arm := range arms {
-		if i == 0 {
+		if i == 0 || arm.Terms.Leads {
 			arm.Boost(waiting(board, mainPostings))
 		} else {
 			arm.Boost(waiting(board, otherPostings))

@@ -1,6 +1,10 @@
 package costs
 
-import "github.com/seapearl/seapearl-go/kernel"
+import (
+	"slices"
+
+	"github.com/seapearl/seapearl-go/kernel"
+)
 
 // halvingShare says when a value counts as half a choice: if it costs one part in so many of the gap.
 const halvingShare = 20
@@ -52,4 +56,36 @@ func (p *Bound) heaviest() (heaviest *site) {
 		}
 	}
 	return heaviest
+}
+
+// Decode returns a value for each open node, the cheapest beside those before it. It is for the root's fixpoint.
+func (p *Bound) Decode() (values []kernel.Atom) {
+	p.rewind()
+	p.load()
+	p.work = 0
+	for i := range p.sites {
+		if u := &p.sites[i]; len(u.live) > 1 {
+			best := p.cheapest(u)
+			u.live = u.live[best : best+1]
+			values = append(values, u.lits[u.live[0]].Atom())
+		}
+	}
+	p.store.Ticks += p.work / workPerTick
+	return values
+}
+
+// cheapest returns the place in live of the value that costs least, with its best tuple in each factor.
+func (p *Bound) cheapest(u *site) int {
+	totals := make([]int64, len(u.live))
+	for k, at := range u.live {
+		totals[k] = u.costs[at]
+	}
+	for i := range u.arcs {
+		a := &u.arcs[i]
+		p.scan(u, a)
+		for k, at := range u.live {
+			totals[k] += min(p.least[at]+a.shift[at], p.ceiling+1)
+		}
+	}
+	return slices.Index(totals, slices.Min(totals))
 }

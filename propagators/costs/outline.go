@@ -39,6 +39,8 @@ type Outline struct {
 	// columns counts the tables that a variable is in.
 	columns map[model.Var]int
 	tables  []*model.Table
+	// items is the size of the functions of several variables.
+	items int64
 }
 
 // scope is the ascending variables that another follows from, through so many definitions.
@@ -215,12 +217,21 @@ func (o *Outline) Effort() (ticks int64) {
 	return ticks
 }
 
+// IsMostOfModel reports whether the functions of several variables hold most of the items in the constraints.
+func (o *Outline) IsMostOfModel() bool { return 2*o.items > o.model.Items() }
+
 func (o *Outline) countFunctions() (count int) {
 	for _, v := range o.terms {
-		count += int(arith.Bit(len(o.scopeOf(v, 0).vars) > 1))
+		if len(o.scopeOf(v, 0).vars) > 1 {
+			count++
+			o.items += int64(model.Size(o.model.Constraints[o.definitions[v]].Relation))
+		}
 	}
 	for _, t := range o.tables {
-		count += int(arith.Bit(len(t.Items) > 2 && slices.ContainsFunc(t.Items, func(x model.Int) bool { return o.isCostColumn(x.Var) })))
+		if len(t.Items) > 2 && slices.ContainsFunc(t.Items, func(x model.Int) bool { return o.isCostColumn(x.Var) }) {
+			count++
+			o.items += int64(model.Size(t))
+		}
 	}
 	return count
 }

@@ -197,11 +197,7 @@ func (p *Bound) push(u *site, forwards bool, shares int64) {
 
 // pull moves to each value the least cost of its tuples in a factor, or enough to prune it.
 func (p *Bound) pull(u *site, a *arc) {
-	if a.isMatrix() {
-		p.scanMatrix(u, a)
-	} else {
-		p.scanTuples(u, a)
-	}
+	p.scan(u, a)
 	for _, at := range u.live {
 		moved := min(p.least[at]+a.shift[at], max(p.ceiling+1-u.costs[at], 0))
 		a.shift[at] -= moved
@@ -209,7 +205,15 @@ func (p *Bound) pull(u *site, a *arc) {
 	}
 }
 
-// scanMatrix finds the least cost of each value's tuples, without its own shift.
+// scan finds the least cost of each value's tuples, without its own shift.
+func (p *Bound) scan(u *site, a *arc) {
+	if a.isMatrix() {
+		p.scanMatrix(u, a)
+	} else {
+		p.scanTuples(u, a)
+	}
+}
+
 func (p *Bound) scanMatrix(u *site, a *arc) {
 	live, shift := a.ends[1-a.side].live, a.shifts[1-a.side]
 	for _, at := range u.live {
@@ -222,7 +226,6 @@ func (p *Bound) scanMatrix(u *site, a *arc) {
 	p.work += int64(16 + len(u.live)*(4+len(live)))
 }
 
-// scanTuples is scanMatrix for listed tuples.
 func (p *Bound) scanTuples(u *site, a *arc) {
 	for _, at := range u.live {
 		p.least[at] = forbidden
@@ -232,7 +235,7 @@ tuples:
 	for t, cost := range a.costs {
 		tuple := a.tuples[t*arity:][:arity]
 		for side, at := range tuple {
-			if p.store.IsFalse(a.ends[side].lits[at]) {
+			if end := a.ends[side]; p.store.IsFalse(end.lits[at]) || len(end.live) == 1 && end.live[0] != at {
 				continue tuples
 			}
 			cost += a.shifts[side][at]

@@ -10,6 +10,8 @@ type Terms struct {
 	// An arm has at least the weight OnTrial until it has had a turn, and has spent Trial.
 	OnTrial float64
 	Trial   Span
+	// Leads lets the arm start on a large model as soon as the main search.
+	Leads bool
 }
 
 // Fixed returns the terms of an arm whose weight does not depend on its promise.

@@ -13,6 +13,10 @@ const (
 	restartGrowth = 2
 	// headStart is how many times as long as tabulating takes the other arms have to themselves.
 	headStart = 2
+	// leadingWeight is that on trial where the model is little else than its functions.
+	leadingWeight = 3
+	// decodeConflicts is the effort to complete a decoded assignment.
+	decodeConflicts = 10
 	// treeWorth is the promise of a search that has refuted all of its tree.
 	treeWorth = 2
 )
@@ -20,11 +24,12 @@ const (
 var terms = engine.Terms{Needs: engine.AnObjective, Least: 0.02, Most: 6, OnTrial: 0.3, Trial: engine.Span{Ticks: 1 << 19, Loads: 3}}
 
 type search struct {
-	w        *engine.Worker
-	bound    *costs.Bound
-	brancher engine.Brancher
-	restarts int64
-	budget   engine.Budget
+	w     *engine.Worker
+	bound *costs.Bound
+	// rest decides what the bound leaves open.
+	brancher, rest engine.Brancher
+	restarts       int64
+	budget         engine.Budget
 }
 
 // New returns the arm, which has no weight unless the cost adds up functions of several variables.
@@ -36,9 +41,14 @@ func New(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm
 	}
 	arm.Terms = terms
 	arm.Terms.HeadStart.Ticks = headStart * outline.Effort()
+	if outline.IsMostOfModel() {
+		arm.Terms.OnTrial = leadingWeight
+		arm.Terms.Leads = true
+	}
 	arm.Start = func(w *engine.Worker) engine.Strategy {
 		bound := w.BoundCosts(outline)
-		return &search{w: w, bound: bound, brancher: branch.Sequence{bound, branch.NewPlan(w, settings).Guided()}}
+		rest := branch.NewPlan(w, settings).Guided()
+		return &search{w: w, bound: bound, brancher: branch.Sequence{bound, rest}, rest: rest}
 	}
 	return arm
 }
@@ -47,7 +57,7 @@ func (a *search) Search(deadline int64) {
 	w := a.w
 	for w.Busy(deadline) {
 		if w.Store.Conflicts >= a.budget.Conflicts {
-			if !w.Restart() {
+			if !w.Restart() || a.restarts == 0 && !a.decode() {
 				return
 			}
 			a.budget = w.Conflicts(branch.Geometric(restartGrowth, firstRestart)(a.restarts))
@@ -63,6 +73,17 @@ func (a *search) Search(deadline int64) {
 			a.restarts = 0
 		}
 	}
+}
+
+// decode tries the values that the root's costs point to, all at once: a dive through a large network is slow.
+// It reports false when the run is over.
+func (a *search) decode() bool {
+	w := a.w
+	w.Store.OpenLevel()
+	if w.ImposeAll(a.bound.Decode()) {
+		w.Descend(a.rest, decodeConflicts, false)
+	}
+	return w.Restart()
 }
 
 // Promise rises with the bound's share of the conflicts, and with the share of the gap that moving
