@@ -16,7 +16,7 @@ const (
 // Budget is for a rule that is so costly that pruning alone does not pay for it. The rule earns
 // its time by the conflicts that it has a part in.
 type Budget struct {
-	rules *int64 // counts those of the store
+	rules                *int64 // counts those of the store
 	credit, clock, spent int64
 	// rewarded is the last conflict that was paid for, from 1.
 	rewarded int64
