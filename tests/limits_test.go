@@ -70,3 +70,9 @@ func TestNodeLimit(t *testing.T) {
 		})
 	}
 }
+
+func TestATimeLimitThatCompilingHasUsedUpIsNoError(t *testing.T) {
+	t.Parallel()
+	r := succeed(t, direct(t, "-t", "-35", greedyModel(t)))
+	parseAnswer(r.stdout).expect(t, 0, unknown)
+}

@@ -12,18 +12,19 @@ import (
 // number of variables, as each step lifts all that follow.
 func greedyModel(t *testing.T) string {
 	const n = 30_000
-	var vars, rules, order strings.Builder
+	var vars, rules, order, sums strings.Builder
 	random := rand.New(rand.NewPCG(1, 0))
 	for i := range n {
 		fmt.Fprintf(&vars, "var 0..1: b%d;\nvar 0..%d: sum%[1]d;\n", i, 9*n)
 		fmt.Fprintf(&order, "b%d,", i)
+		fmt.Fprintf(&sums, "sum%d,", i) // presolve leaves what the search names
 		if i > 0 {
 			fmt.Fprintf(&rules, "constraint int_lin_eq([1,-1,%d],[sum%d,sum%d,b%[2]d],0);\n", -2-random.IntN(7), i, i-1)
 			fmt.Fprintf(&rules, "constraint int_lin_le([1,-1],[b%d,on],0);\n", i)
 		}
 	}
 	text := fmt.Sprintf("var 0..1: on :: output_var;\n%s%sconstraint int_eq(sum0,0);\n"+
-		"solve :: int_search([on,%ssum0],input_order,indomain_min,complete) maximize sum%d;\n", &vars, &rules, &order, n-1)
+		"solve :: int_search([on,%s%ssum0],input_order,indomain_min,complete) maximize sum%d;\n", &vars, &rules, &order, &sums, n-1)
 	return writeFile(t, t.TempDir(), "greedy.fzn", text)
 }
 

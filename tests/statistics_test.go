@@ -59,7 +59,8 @@ func TestJSONStream(t *testing.T) {
 			objective += string(message.Statistics["objective"])
 		}
 	}
-	if solutions < 2 || status != "OPTIMAL_SOLUTION" || objective != "9" {
+	// Each solution has its objective, and the last statistics repeat the best.
+	if solutions < 2 || status != "OPTIMAL_SOLUTION" || objective != "1234567899" {
 		t.Errorf("%d solutions, status %q, objective %q", solutions, status, objective)
 	}
 }
