@@ -204,7 +204,7 @@ func TestStrength(t *testing.T) {
 func TestCountsMustMatchTheCover(t *testing.T) {
 	m := &flatzinc.Model{}
 	one := m.NewArray([]flatzinc.Expr{proptest.Number(1)})
-	m.Constraints = []flatzinc.Constraint{{Name: "seapearl_global_cardinality", Args: []flatzinc.Expr{one, one, m.NewArray(nil)}}}
+	m.Constraints = []flatzinc.Constraint{{Name: "seapearl_global_cardinality", Args: []flatzinc.Expr{one, one, m.NewArray(nil)}, Defines: flatzinc.NoVariable}}
 	if _, err := flatzinc.NewChecker(m); err == nil || !strings.Contains(err.Error(), "0 counts for 1 values") {
 		t.Errorf("got %v", err)
 	}
