@@ -14,6 +14,7 @@ type findings struct {
 	clusters   []*cluster
 	systems    []*system
 	factorings []factoring
+	circuitry  circuitry
 }
 
 // Post adds to a loaded model.
@@ -22,11 +23,13 @@ func Post(b *post.Binder) {
 		return
 	}
 	found := commons.Next(b.Linear.Commons, func() findings {
-		return findings{findClusters(b.Model.Model), findSystems(b.Model.Model), findFactorings(b.Model.Model)}
+		m := b.Model.Model
+		return findings{findClusters(m), findSystems(m), findFactorings(m), findCircuitry(m)}
 	})
 	for _, f := range found.factorings {
 		f.post(b)
 	}
+	postRunaway(b, found.circuitry)
 	for _, c := range found.clusters {
 		postRescue(b, c)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/internal/proptest"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/internal/numbers"
 	"github.com/seapearl/seapearl-go/search"
 )
 
@@ -121,6 +122,43 @@ func lights(n, modulus int) string {
 	return vars.String() + rules.String()
 }
 
+// successors asks each of some times to come before another.
+func successors(n int) string {
+	var vars, rules strings.Builder
+	times := "t0"
+	for i := 1; i < n; i++ {
+		times += fmt.Sprint(",t", i)
+	}
+	for i := range n {
+		fmt.Fprintf(&vars, "var 0..1000000000: t%d; var 0..1000000000: u%[1]d; var 1..%d: next%[1]d;", i, n)
+		fmt.Fprintf(&rules, "constraint array_var_int_element(next%d,[%s],u%[1]d); constraint int_lt(t%[1]d,u%[1]d);", i, times)
+	}
+	return vars.String() + rules.String()
+}
+
+func TestRunaways(t *testing.T) {
+	numbers.InspectAlways(t)
+	proptest.Check(t, func(g *proptest.Gen) {
+		lo := g.Between(-4, 0)
+		some := variables(g, 3, lo, lo+6)
+		for range g.Between(2, 4) {
+			switch g.Between(0, 5) {
+			case 0:
+				g.Add("array_var_int_element", g.Int(1, 2), g.Array(2, some), some())
+			case 1:
+				g.Add(rapid.SampledFrom([]string{"int_max", "int_min"}).Draw(g.T, "name"), some(), some(), some())
+			case 2:
+				g.Add("int_div", some(), g.Const(1, 2), some())
+			case 3:
+				g.Add("int_lin_le_reif", g.Consts(3, -2, 2), g.Array(3, some), g.Const(-2, 1), g.Bool())
+			default:
+				coefs := []flatzinc.Expr{g.Const(1, 2), g.Const(-2, -1)}
+				g.Add("int_lin_le_imp", g.Model.NewArray(coefs), g.Array(2, some), g.Const(-2, 0), g.Bool())
+			}
+		}
+	})
+}
+
 func TestWhatBoundsCannotFinish(t *testing.T) {
 	const xyz = "var 0..1000000000: x; var 0..1000000000: y; var 0..1000000000: z; "
 	for name, c := range map[string]struct {
@@ -138,8 +176,11 @@ func TestWhatBoundsCannotFinish(t *testing.T) {
 		"prime":      {"var 2..2000000000: x; var 2..2000000000: y; constraint int_times(x,y,2305843009213693951);", false},
 		"factors":    {xyz + "constraint int_times(x,y,699999956899999937);", true},
 		"square":     {xyz + "var int: s; constraint int_times(x,x,s); constraint int_mod(s,3,2);", false},
-		"lights":     {lights(25, 2), true},
-		"lights 6":   {lights(12, 6), true},
+		"successors": {successors(40), false},
+		"squares": {xyz + "var 0..1000000000000000000: s; var 0..1000000000000000000: t;" +
+			"constraint int_times(x,x,s); constraint int_times(y,y,t); constraint int_lin_eq([1,-1],[s,t],1000000007);", true},
+		"lights":   {lights(25, 2), true},
+		"lights 6": {lights(12, 6), true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m, err := flatzinc.ReadText(t.Context(), name, strings.NewReader(c.text+"solve satisfy;"))
@@ -180,7 +221,7 @@ func TestParitiesOfDistancesAndPermutations(t *testing.T) {
 		size := g.Variable(model.Span(0, 4), false)
 		g.Add("seapearl_all_different", xs)
 		g.Add("int_abs", g.Model.Array(xs)[0], size)
-		terms := append(g.Model.Array(xs)[1:4:4], size)
+		terms := append([]flatzinc.Expr{size}, g.Model.Array(xs)[1:]...)
 		g.Add("int_lin_eq", g.Array(4, func() flatzinc.Expr { return proptest.Number(2*g.Between(-1, 1) + 1) }), g.Model.NewArray(terms), g.Const(-3, 6))
 	})
 }

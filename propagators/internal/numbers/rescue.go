@@ -139,8 +139,8 @@ func (p *rescue) Propagate(s *kernel.Store) bool {
 
 // fallAsleep does not for a tiny cluster in the checked build, so that each of its steps is tested.
 func (p *rescue) fallAsleep(moves int64) {
-	const tiny = 7
-	if !kernel.Checked || len(p.vars) > tiny {
+	const fewVariables, fewValues = 7, 64
+	if !kernel.Checked || len(p.vars) > fewVariables || slices.ContainsFunc(p.domains, func(d model.IntSet) bool { return d.Size() > fewValues }) {
 		p.sleep = moves
 	}
 }
