@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -35,4 +36,13 @@ func TestFloatsThroughTheDriver(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTrainingOnContinuousModelsSaysThatItLearnsNothing(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	model := writeFile(t, folder, "m.fzn", "var 0.5..2.5: x :: output_var; solve maximize x;")
+	weights := filepath.Join(folder, "w.safetensors")
+	expectAll(t, succeed(t, direct(t, "train", model, "-o", weights)).stdout, "nothing to learn", "untrained weights")
+	expectAll(t, succeed(t, direct(t, "-f", "--weights", weights, model)).stdout, "x = 2.5;")
 }
