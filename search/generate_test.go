@@ -224,6 +224,14 @@ func (m *medium) addPairCost(x, y int) {
 	m.post("array_int_element(x%d,%s,x%d)", index, numbers(table), m.define(func(a flatzinc.Assignment) int64 { return table[a[index]-1] }))
 }
 
+// addCostNetwork adds enough functions of two variables for the arm that moves costs between them.
+func (m *medium) addCostNetwork() {
+	for range 16 {
+		pair := m.someFree(2)
+		m.addPairCost(pair[0], pair[1])
+	}
+}
+
 // addTour adds a circuit of free variables, and returns how many assignments it has.
 func (m *medium) addTour() int64 {
 	const nodes = 5
@@ -342,6 +350,9 @@ func newMedium(seed uint64) (m *medium, text string) {
 	}
 	for maxSize := m.between(2, 7); len(m.free) < 2 || space*maxSize <= maxSpace; {
 		space *= m.addFree(maxSize)
+	}
+	if m.oneIn(8) {
+		m.addCostNetwork()
 	}
 	for range m.between(5, 30) {
 		m.addDefinition()

@@ -39,7 +39,7 @@ type standardFlags struct {
 	Parallel     uint16  `short:"p" placeholder:"N" help:"Use up to N threads."`
 	RandomSeed   uint64  `short:"r" placeholder:"SEED" help:"Seed the random choices."`
 	Statistics   bool    `short:"s" help:"Print statistics at the end."`
-	TimeLimit    int64   `short:"t" placeholder:"MS" help:"Stop after MS milliseconds (0: no limit)."`
+	TimeLimit    float64 `short:"t" placeholder:"MS" help:"Stop after MS milliseconds (0: no limit)."`
 	Verbose      bool    `short:"v" help:"Report progress on standard error."`
 }
 
@@ -82,7 +82,7 @@ func untilSignal() context.Context {
 }
 
 func (f standardFlags) timeLimit() time.Duration {
-	const longest = int64(math.MaxInt64 / time.Millisecond)
+	const longest = float64(math.MaxInt64 / time.Millisecond)
 	if f.TimeLimit < 0 { // MiniZinc passes what is left after compiling, which may be less than nothing
 		return time.Nanosecond
 	}
