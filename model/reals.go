@@ -28,6 +28,8 @@ type Reals struct {
 	Splits []Split
 	// Hints are for columns that are no integers.
 	Hints []Hint
+	// Resets are the floats of the model's OnRestart.
+	Resets []Reset
 }
 
 // NoColumn stands where a column is optional.
@@ -133,6 +135,25 @@ type Hint struct {
 	Column int32
 	Value  float64
 }
+
+// Reset says where a column takes its value from at each restart.
+type Reset struct {
+	Column int32
+	Kind   ResetKind
+	// Of is the column that ToLast and ToSolved copy, and Range what ToUniform draws from.
+	Of    int32
+	Range interval.Interval
+}
+
+// ResetKind is one of the functions of MiniZinc's on_restart.
+type ResetKind uint8
+
+// The kinds: the value that a column last had, its value in the last solution, and a random one.
+const (
+	ToLast ResetKind = iota
+	ToSolved
+	ToUniform
+)
 
 // Map implements Relation.
 func (r *Reals) Map(m Mapper) Relation {

@@ -37,11 +37,17 @@ func (s *Solver) searchMixed(board *engine.Board) {
 	}
 	options := mixed.Options{Tolerance: s.problem.Floats.Tolerance, Free: s.options.Free, Fixed: s.options.Strategy == Fixed && !s.options.Free}
 	settings := branch.Settings{Override: overrides[s.options.ValueSelection]}
-	if s.threads() > 1 && !options.Fixed && !board.Enumerate {
+	steered := s.problem.Search.OnRestart != nil
+	if s.threads() > 1 && !options.Fixed && !board.Enumerate && !steered {
 		board.SharesClauses = true
 		portfolio.New(board, mixed.Arms(board, s.threads(), s.options.Seed, settings, options)).Run(s.threads())
 	} else if w := engine.NewWorker(board, s.options.Seed); !board.Stopped() {
-		mixed.Search(w, branch.NewPlan(w, settings), options)
+		plan := branch.NewPlan(w, settings)
+		if !steered {
+			mixed.Search(w, plan, options)
+		} else if w.Restart() {
+			searchSteered(w, plan, mixed.NewSteered(w, plan, options.Tolerance))
+		}
 		w.Publish()
 	}
 	if board.ForwentProof() {

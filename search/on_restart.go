@@ -50,21 +50,63 @@ func newSteeredSearch(w *engine.Worker) *steeredSearch {
 	}
 }
 
-func searchSteered(w *engine.Worker, plan *branch.Plan) {
+// diver does the part of a steered search that depends on whether the model has continuous variables.
+type diver interface {
+	// Restart returns to the root, and reports false when the run is over.
+	Restart() bool
+	// SetFloats assumes the floats of a restart, and reports false if that fails at once.
+	SetFloats() bool
+	// Dive searches below the first level. It calls solved while the store holds a solution, and hands that in.
+	Dive(conflicts int64, solved func()) engine.Outcome
+}
+
+type discreteDiver struct {
+	w        *engine.Worker
+	brancher branch.Sequence
+	outputs  *engine.Outputs
+}
+
+func newDiscreteDiver(w *engine.Worker, plan *branch.Plan) discreteDiver {
+	return discreteDiver{w, append(slices.Clip(plan.Search), plan.Activity()), engine.NewOutputs(w)}
+}
+
+func (d discreteDiver) Restart() bool   { return d.w.Restart() }
+func (d discreteDiver) SetFloats() bool { return true }
+
+func (d discreteDiver) Dive(conflicts int64, solved func()) engine.Outcome {
+	w := d.w
+	outcome := w.Dive(d.brancher, 1, w.Conflicts(conflicts))
+	if outcome != engine.Solved {
+		return outcome
+	}
+	solved()
+	w.Accept()
+	if w.Board.Enumerate {
+		fixing, _ := d.outputs.Fixing()
+		w.Store.Forbid(fixing)
+	}
+	return outcome
+}
+
+func searchSteered(w *engine.Worker, plan *branch.Plan, d diver) {
 	m, schedule := newSteeredSearch(w), plan.Restarts
 	if schedule == nil {
 		schedule = branch.Luby(restartScale)
 	}
-	brancher, outputs := append(slices.Clip(plan.Search), plan.Activity()), engine.NewOutputs(w)
-	for run := int64(0); w.Restart(); run++ {
-		outcome, complete := engine.Failed, false
-		if m.assume() {
+	complete := false
+	solved := func() {
+		complete = m.observe() || complete
+		note(w.Store, m.solved)
+	}
+	for run := int64(0); d.Restart(); run++ {
+		outcome := engine.Failed
+		if m.assume() && d.SetFloats() {
 			complete = m.observe()
-			outcome = w.Dive(brancher, 1, w.Conflicts(schedule(run)))
+			outcome = d.Dive(schedule(run), solved)
 		}
 		switch outcome {
 		case engine.Solved:
-			complete = m.accept(outputs) || complete
+			m.status = restartSatisfied
 		case engine.Failed:
 			m.status = restartUnsatisfiable
 		case engine.Paused, engine.Stopped:
@@ -113,17 +155,4 @@ func note(s *kernel.Store, all []carried) {
 			c.known = true
 		}
 	}
-}
-
-func (m *steeredSearch) accept(outputs *engine.Outputs) (complete bool) {
-	w := m.w
-	m.status = restartSatisfied
-	complete = m.observe()
-	note(w.Store, m.solved)
-	w.Accept()
-	if w.Board.Enumerate {
-		fixing, _ := outputs.Fixing()
-		w.Store.Forbid(fixing)
-	}
-	return complete
 }

@@ -62,9 +62,6 @@ func New(problem model.Problem, options Options) (*Solver, error) {
 		return nil, err
 	}
 	s := &Solver{problem: compiled, optimizes: compiled.Goal != model.Satisfy, options: options, learner: learner}
-	if compiled.Search.OnRestart != nil && isContinuous(compiled) {
-		return nil, fmt.Errorf("%s: on_restart cannot be used with continuous variables", compiled.Name)
-	}
 	if compiled.Next != nil {
 		s.hierarchy = &hierarchy{first: s.newLevel(compiled)}
 		s.hierarchy.level.Store(s.hierarchy.first)

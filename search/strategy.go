@@ -36,7 +36,7 @@ func (s *Solver) work(board *engine.Board) {
 	}
 	plan := branch.NewPlan(w, s.settings())
 	if w.Model.Search.OnRestart != nil {
-		searchSteered(w, plan)
+		searchSteered(w, plan, newDiscreteDiver(w, plan))
 		return
 	}
 	if s.searchByMCTS(w, plan) || !w.Restart() {

@@ -38,7 +38,7 @@ func (s *System) encode() *model.Floats {
 	hints := s.hintIntegers(func(j int32) fraction {
 		return fraction{x: s.columns[j].X, denominator: arith.Bit(s.columns[j].Integer)}
 	})
-	s.require(&model.Reals{Columns: s.columns, Rows: e.rows, Functions: s.functions, Objective: s.Objective, Splits: s.Splits, Hints: hints})
+	s.require(&model.Reals{Columns: s.columns, Rows: e.rows, Functions: s.functions, Objective: s.Objective, Splits: s.Splits, Hints: hints, Resets: s.Resets})
 	floats := &model.Floats{Continuous: true, Fill: func(values model.Assignment, point []float64) float64 {
 		return s.fill(values, func(column int32) float64 { return point[column] })
 	}}

@@ -18,6 +18,7 @@ type System struct {
 	Objective int32
 	Splits    []model.Split
 	Hints     []model.Hint
+	Resets    []model.Reset
 
 	model     *model.Model
 	columns   []model.Column
@@ -159,7 +160,11 @@ func (s *System) proportion(factor float64, x, product int32) {
 
 // Finish adds all to the model, with the objective if that is a column.
 func (s *System) Finish(tolerance float64) *model.Floats {
-	floats := s.scaleWithin(tolerance)
+	var floats *model.Floats
+	// A restart may set a float to a value that no scale has.
+	if len(s.Resets) == 0 {
+		floats = s.scaleWithin(tolerance)
+	}
 	if floats == nil {
 		floats = s.encode()
 	}

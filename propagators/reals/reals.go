@@ -30,7 +30,7 @@ func postReals(c *post.Call, r *model.Reals) {
 	for i := range r.Rows {
 		row := &r.Rows[i]
 		half := sum{numbers: numbers, terms: row.Terms, sign: 1, limit: row.Constant, enforcer: c.Lit(row.Enforcer)}
-		half.optional = len(r.Functions) == 0 && row.Enforcer == model.True && row.Sense != model.Below
+		half.optional = len(r.Functions)+len(r.Resets) == 0 && row.Enforcer == model.True && row.Sense != model.Below
 		switch row.Sense {
 		case model.Below:
 			half.unit = row.Unit()

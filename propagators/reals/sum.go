@@ -29,8 +29,8 @@ type sum struct {
 	// paired says that it is half of an equation. A step that was too small to take may
 	// be worth it once the other half has narrowed the range.
 	paired bool
-	// optional says that the LP holds the row, and no function needs its bounds. It then runs below
-	// the root only on credit, which it gets slowly with time, and by being of use.
+	// optional says that the LP holds the row, and no function or restart needs its bounds. It then runs
+	// below the root only on credit, which it gets slowly with time, and by being of use.
 	optional bool
 	credit   int32
 }

@@ -179,6 +179,9 @@ func (m *searcher) improves(point []float64) bool {
 }
 
 func (m *searcher) accept(point []float64) {
+	if m.onSolution != nil {
+		m.onSolution(point)
+	}
 	m.w.AcceptPoint(point, m.costAt(point))
 	if m.w.Board.Enumerate {
 		m.list(point)

@@ -45,6 +45,8 @@ type searcher struct {
 	costStep float64
 	// toBeat is the best cost when the present leaf was reached. Another thread may have lowered it since.
 	toBeat int64
+	// onSolution, if set, sees each solution while the store holds it.
+	onSolution func(point []float64)
 
 	brancher
 	cutting
@@ -133,6 +135,9 @@ func (m *searcher) splitColumns() (columns []int32) {
 	}
 	for _, hint := range m.system.Hints {
 		columns = append(columns, hint.Column)
+	}
+	for _, reset := range m.system.Resets {
+		columns = append(columns, reset.Column)
 	}
 	for j, c := range m.system.Columns {
 		if c.Shown && m.w.Board.Enumerate {
