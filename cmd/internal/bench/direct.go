@@ -114,10 +114,7 @@ func (f flat) read(t *transcript, stream io.Reader, limit float64) {
 		statistic, isStatistic := strings.CutPrefix(name, "%%%mzn-stat: ")
 		switch {
 		case isStatistic:
-			t.Statistics[statistic] = []byte(value)
-			if !json.Valid([]byte(value)) {
-				t.Statistics[statistic], _ = json.Marshal(value)
-			}
+			t.hear(statisticMessage(statistic, value), t.clock(), limit)
 		case verdicts[line] != "":
 			t.hear(message{Type: "status", Status: verdicts[line]}, t.clock(), limit)
 		case line == solutionEnd:
@@ -138,6 +135,14 @@ func (f flat) read(t *transcript, stream io.Reader, limit float64) {
 			return
 		}
 	}
+}
+
+func statisticMessage(name, value string) message {
+	raw := []byte(value)
+	if !json.Valid(raw) {
+		raw, _ = json.Marshal(value)
+	}
+	return message{Type: "statistics", Statistics: map[string]json.RawMessage{name: raw}}
 }
 
 func (f flat) message(solution, objective string) message {

@@ -169,6 +169,8 @@ func (t *transcript) hear(m message, seconds, limit float64) {
 	switch {
 	case m.Type == "statistics":
 		maps.Copy(t.Statistics, m.Statistics)
+		// The last statistics follow the stop, so they count as of the limit.
+		t.Bounds = withBound(t.Bounds, min(seconds, limit), boundIn(m.Statistics))
 	case seconds > limit:
 		if m.Type == "solution" {
 			t.late++

@@ -17,6 +17,9 @@ const maxSteps = 200
 const anytimeLegend = "The target is the first solver's last objective. Sooner is how many times sooner it is reached than by " +
 	"that solver, a miss counting as twice the limit. The primal integral is in seconds; its ratio is the first solver's over this one's."
 
+const boundLegend = "A dot is a solution. The pale line of its colour is the bound that the solver claims, where it reports one. " +
+	"A bound that is far from all solutions is left out."
+
 // Write saves the CSV files and the page.
 func (c *Campaign) Write(results []*Result) error {
 	if err := c.checkReports(c.Dir); err != nil {
@@ -45,7 +48,7 @@ func (c *Campaign) Write(results []*Result) error {
 		{Heading: "Instances finished over time", Charts: cactus},
 		{Heading: "Pairs of solvers", Text: "A dot is an instance. An unfinished run stands at the time limit.", Charts: scatter},
 		{Heading: "Runs", Text: "Click a heading to sort.", Table: runs},
-		{Heading: "Objective over time", Charts: objectives(results)},
+		{Heading: "Objective and bound over time", Text: boundLegend, Charts: objectives(results)},
 	} {
 		if len(section.Charts)+len(section.Table) > 0 {
 			page.Sections = append(page.Sections, section)
@@ -93,30 +96,39 @@ func objectives(results []*Result) []report.Chart {
 	var charts []report.Chart
 	for _, rivals := range contests(results) {
 		first := rivals[0]
-		if !first.Goal.optimises() || !slices.ContainsFunc(rivals, func(r *Result) bool { return r.solved() && len(r.Trace) > 0 }) {
+		if !first.Goal.optimises() {
 			continue
 		}
-		chart := report.Lines{Steps: true, Marks: true, Axes: report.Axes{
+		chart := report.Lines{LogX: true, Steps: true, Marks: true, Axes: report.Axes{
 			Title: fmt.Sprintf("%s, %s", first.Instance.label()+first.seedLabel(), first.Class), X: "seconds", Y: "objective to " + string(first.Goal),
 		}}
 		for _, r := range rivals {
-			chart.Series = append(chart.Series, r.series())
+			chart.Series = append(chart.Series, report.Series{Name: r.Solver, Points: r.points(r.steps())})
 		}
-		charts = append(charts, chart)
+		farthest := farthestBound(rivals)
+		for _, r := range rivals {
+			chart.Series = append(chart.Series, report.Series{Name: r.Solver, Points: r.points(r.boundsWithin(farthest)), Faint: true})
+		}
+		if slices.ContainsFunc(chart.Series, func(s report.Series) bool { return len(s.Points) > 0 }) {
+			charts = append(charts, chart)
+		}
 	}
 	return charts
 }
 
-// series runs from the first solution to the end of the run.
-func (r *Result) series() report.Series {
-	series := report.Series{Name: r.Solver}
-	if !r.solved() || len(r.Trace) == 0 {
-		return series
+// points run from the first step to the end of the run.
+func (r *Run) points(steps []Step) (points plotter.XYs) {
+	if len(steps) == 0 {
+		return nil
 	}
-	for steps := range slices.Chunk(r.Trace, 1+len(r.Trace)/maxSteps) {
-		step := steps[len(steps)-1]
-		series.Points = append(series.Points, plotter.XY{X: step.Seconds, Y: float(step.Objective)})
+	add := func(seconds float64, step Step) {
+		points = append(points, plotter.XY{X: min(seconds, r.Seconds), Y: float(step.Objective)})
 	}
-	series.Points = append(series.Points, plotter.XY{X: r.Seconds, Y: float(r.last().Objective)})
-	return series
+	add(steps[0].Seconds, steps[0])
+	for chunk := range slices.Chunk(steps[1:], 1+len(steps)/maxSteps) {
+		step := chunk[len(chunk)-1]
+		add(step.Seconds, step)
+	}
+	add(r.Seconds, steps[len(steps)-1])
+	return points
 }

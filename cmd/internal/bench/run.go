@@ -56,7 +56,7 @@ func float(n json.Number) float64 {
 	return x
 }
 
-// Step is the arrival of a solution.
+// Step is the arrival of a solution, or of a bound.
 type Step struct {
 	Seconds   float64     `json:"seconds"`
 	Objective json.Number `json:"objective,omitempty"`
@@ -76,6 +76,8 @@ type Run struct {
 	Seconds   float64 `json:"seconds"`
 	Megabytes int     `json:"megabytes"`
 	Trace     []Step  `json:"trace,omitempty"`
+	// Bounds has each new objectiveBound of the solver's statistics. Runs stored by earlier versions lack it.
+	Bounds []Step `json:"bounds,omitempty"`
 	// Solution is the last one, as MiniZinc data.
 	Solution   string                     `json:"solution,omitempty"`
 	Statistics map[string]json.RawMessage `json:"statistics,omitempty"`

@@ -25,6 +25,8 @@ var colours = []color.RGBA{
 type Series struct {
 	Name   string
 	Points plotter.XYs
+	// Faint draws a broad, pale line, to go with another of its name.
+	Faint bool
 }
 
 // Lines is a line chart. A logarithmic axis leaves out the points that are not positive.
@@ -77,8 +79,13 @@ func (c Lines) plot() (*plot.Plot, error) {
 		if c.Steps {
 			line.StepStyle = plotter.PostStep
 		}
+		if series.Faint {
+			line.Color = pale(colours[style%len(colours)])
+			line.Dashes = nil
+			line.Width = vg.Points(3)
+		}
 		p.Add(line)
-		if c.Marks {
+		if c.Marks && (!series.Faint || points[0] == points[len(points)-1]) {
 			p.Add(dots(points, line.Color))
 		}
 	}
@@ -109,17 +116,29 @@ func logarithmic(axis *plot.Axis) {
 	axis.Scale = plot.LogScale{}
 	axis.Min /= margin
 	axis.Max *= margin
-	axis.Tick.Marker = plot.TickerFunc(func(lo, hi float64) []plot.Tick {
-		ticks := plot.LogTicks{Prec: -1}.Ticks(lo, hi)
-		for i, tick := range ticks {
-			// A short axis may hold one major tick, or none.
-			digit := strconv.FormatFloat(tick.Value, 'e', 0, 64)[0]
-			if tick.Label != "" || hi < 5*lo || hi < 50*lo && (digit == '2' || digit == '5') {
-				ticks[i].Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
+	axis.Tick.Marker = plot.TickerFunc(logTicks)
+}
+
+// logTicks starts at the decade that holds lo. Gonum's rounds a negative exponent up, and so leaves that decade bare.
+func logTicks(lo, hi float64) (ticks []plot.Tick) {
+	for exponent := int(math.Floor(math.Log10(lo))); math.Pow10(exponent) <= hi; exponent++ {
+		for digit := 1; digit < 10; digit++ {
+			tick := plot.Tick{Value: float64(digit) * math.Pow10(exponent)}
+			// A short axis may hold one power of ten, or none.
+			if digit == 1 || hi < 5*lo || hi < 100*lo && (digit == 2 || digit == 5) {
+				tick.Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
+			}
+			if lo <= tick.Value && tick.Value <= hi {
+				ticks = append(ticks, tick)
 			}
 		}
-		return ticks
-	})
+	}
+	return ticks
+}
+
+func pale(c color.RGBA) color.Color {
+	const opacity = 90
+	return color.NRGBA{c.R, c.G, c.B, opacity}
 }
 
 // HeatMap shows Values[row][column], the first row at the bottom: blue below Centre, red above.

@@ -35,8 +35,8 @@ func TestTextStaysText(t *testing.T) {
 
 func TestChartsOfAlmostNothingAreDrawn(t *testing.T) {
 	charts := []Chart{
-		Lines{LogX: true, LogY: true, Series: []Series{{"zero", plotter.XYs{{}}}}},
-		Lines{LogX: true, LogY: true, Series: []Series{{"one point", plotter.XYs{{X: 0.001, Y: 3}}}}},
+		Lines{LogX: true, LogY: true, Series: []Series{{Name: "zero", Points: plotter.XYs{{}}}}},
+		Lines{LogX: true, LogY: true, Series: []Series{{Name: "one point", Points: plotter.XYs{{X: 0.001, Y: 3}}}}},
 		Lines{LogX: true, Steps: true, Series: []Series{Profile("none solved", nil, 5, 100)}},
 		HeatMap{Columns: []string{"a"}, Rows: []string{"b"}, Values: [][]float64{{7}}, Reach: 1},
 	}
