@@ -10,3 +10,14 @@ function array[int] of var bool: set2bools(var set of int: s, set of int: values
   let {
     set of int: span = if card(values) = 0 then 1..0 else min(values)..max(values) endif;
   } in array1d(span, [i in values /\ i in s | i in span]);
+
+function array[int] of bool: set2bools(set of int: s) :: promise_total :: no_cse = set2bools(s, s);
+
+function array[int] of bool: set2bools(set of int: s, set of int: values) :: promise_total :: no_cse =
+  let {
+    set of int: span = if card(values) = 0 then 1..0 else min(values)..max(values) endif;
+  } in array1d(span, [i in values /\ i in s | i in span]);
+
+% The Booleans of several sets, in one list.
+function array[int] of var bool: setarray2bools(array[int] of var set of int: x) :: promise_total :: no_cse =
+  [member | s in x, member in set2bools(s)];
