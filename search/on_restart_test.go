@@ -2,6 +2,8 @@ package search_test
 
 import (
 	"math"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/seapearl/seapearl-go/flatzinc"
@@ -52,5 +54,29 @@ func TestRestartsThatFailProveNothing(t *testing.T) {
 		constraint int2float(x,f); constraint float_lin_le([0.3,-1.0],[f,y],0.0); solve maximize x;`, search.Options{})
 	if status != search.Complete || solutions[len(solutions)-1].Objective != 3 {
 		t.Fatalf("%v: %v", solutions, status)
+	}
+}
+
+// Restarts that set nothing of weight must end at the optimum, or claim nothing.
+func TestSteeredProgramsAgainstRationals(t *testing.T) {
+	const programs, steering = 150, "var 0.0..1.0: drawn; constraint fzn_on_restart_uniform_float(0.0,1.0,drawn); solve"
+	proofs := 0
+	for seed := range uint64(programs) {
+		p := randomProgram(rand.New(rand.NewPCG(seed, 0)), 0)
+		want := p.optimum(nil)
+		if math.IsInf(want, 0) {
+			continue
+		}
+		solutions, status := solveFloats(t, strings.Replace(p.String(), "solve", steering, 1), search.Options{NodeLimit: 2000})
+		if status == search.Unknown || status == search.Satisfied {
+			continue
+		}
+		proofs++
+		if status != search.Complete || math.Abs(solutions[len(solutions)-1].FloatObjective-want) > 2e-6*max(1, math.Abs(want)) {
+			t.Fatalf("%v after %v, but the optimum is %g:\n%v", status, solutions, want, p)
+		}
+	}
+	if proofs < programs/2 {
+		t.Errorf("only %d optima were proved", proofs)
 	}
 }

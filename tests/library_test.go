@@ -2,8 +2,11 @@ package tests
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
+
+	"github.com/seapearl/seapearl-go/mznlib"
 )
 
 // MiniZinc 2.6.4 crashes only if it collects garbage at the wrong moment, hence several sizes.
@@ -20,6 +23,17 @@ func TestLibraryUsesTheStandardParameterNames(t *testing.T) {
 	if !strings.Contains(succeed(t, newCommand(t, driver(), "--help")).stdout, flag) {
 		t.Skip("this MiniZinc does not check names")
 	}
-	model := writeFile(t, t.TempDir(), "m.mzn", `include "globals.mzn"; include "nosets.mzn"; var bool: b;`)
+	// MiniZinc checks only the files that are included, and globals.mzn leaves some out.
+	text := `include "globals.mzn"; include "nosets.mzn"; var bool: b;`
+	err := fs.WalkDir(mznlib.Files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), "fzn_") {
+			text += fmt.Sprintf("\ninclude %q;", path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := writeFile(t, t.TempDir(), "m.mzn", text)
 	solve(t, minizinc(t, flag, model)).expect(t, 1, noClaim)
 }
