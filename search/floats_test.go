@@ -67,6 +67,18 @@ func TestCountsOfFloatModels(t *testing.T) {
 	}
 }
 
+func TestIntegersWithoutBoundsInFloatFunctions(t *testing.T) {
+	const free = `var int: a; var int: b; var int: c; var float: x; var float: y; var float: z; var bool: below; var bool: above;
+		constraint int2float(a, x); constraint int2float(b, y); constraint int2float(c, z);
+		constraint float_le_imp(y, -0.5, below); constraint float_le_imp(0.5, y, above); constraint bool_clause([below, above], []);`
+	for _, function := range []string{"float_div", "float_times", "float_max"} {
+		text := free + "constraint " + function + "(x, y, z); solve satisfy;"
+		if solutions, status := solveFloats(t, text, search.Options{NodeLimit: 1000}); len(solutions) == 0 {
+			t.Errorf("%s: %v", function, status)
+		}
+	}
+}
+
 func TestOptimaOfFloatModels(t *testing.T) {
 	const circle = threeFloats + `var float: p; var float: q; constraint float_times(x, x, p); constraint float_pow(y, 2.0, q);
 		constraint float_lin_le([1.0, 1.0], [p, q], 1.0);`

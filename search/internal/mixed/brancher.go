@@ -115,10 +115,20 @@ func (m *searcher) followLP() (kernel.Atom, bool) {
 	for i := s.Load(m.firstInteger); i < int64(len(m.integers)); i++ {
 		if x := m.lp.Number(m.integers[i]).View; !s.Fixed(x) {
 			s.Save(m.firstInteger, i)
-			return engine.Towards(s, x, int64(math.Round(m.valueOf(m.integers[i])))), true
+			return m.settle(m.integers[i]), true
 		}
 	}
 	return kernel.Atom{}, false
+}
+
+// settle brings an integer column closer to its value in the LP. One without a lower bound gets that first:
+// under an upper bound alone, the LP would make up a lower one each time, and move there.
+func (m *searcher) settle(j int32) kernel.Atom {
+	n, value := m.lp.Number(j), int64(math.Round(m.valueOf(j)))
+	if floor := n.View.AtLeast(value); math.IsInf(n.Bounds(m.store).Min, -1) && m.isOpen(floor) {
+		return floor
+	}
+	return engine.Towards(m.store, n.View, value)
 }
 
 func (m *searcher) valueOf(j int32) float64 {
