@@ -114,7 +114,7 @@ func (r *run) solve(ctx context.Context) outcome {
 		if errors.Is(err, ctx.Err()) {
 			return outcome{}
 		}
-		return outcome{err: err}
+		return outcome{err: flatzinc.WithOrigin(err, nil)}
 	}
 	options := r.Options
 	options.Enumerate = r.MaxSolutions != 1
@@ -126,7 +126,7 @@ func (r *run) solve(ctx context.Context) outcome {
 	}
 	solver, err := search.New(model, options)
 	if err != nil {
-		return outcome{err: err}
+		return outcome{err: flatzinc.WithOrigin(err, model)}
 	}
 	optimises := solver.Optimizes()
 	r.loaded.Store(&problem{solver, optimises, time.Since(r.Started)})
