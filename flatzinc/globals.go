@@ -9,7 +9,7 @@ import (
 
 // globals returns the constraints that the solver's MiniZinc library leaves whole.
 func globals() []Predicate {
-	return slices.Concat(countingGlobals(), orderingGlobals(), resourceGlobals(), extensionGlobals(), graphGlobals())
+	return slices.Concat(countingGlobals(), orderingGlobals(), resourceGlobals(), extensionGlobals(), graphGlobals(), assumeGlobals())
 }
 
 func countingGlobals() []Predicate {

@@ -51,6 +51,8 @@ type run struct {
 	log *log.Logger
 	// loaded is nil while the file is being read.
 	loaded atomic.Pointer[problem]
+	// proved is set if the search is over, and only its core is being narrowed.
+	proved atomic.Pointer[outcome]
 }
 
 type problem struct {
@@ -63,6 +65,7 @@ type problem struct {
 type outcome struct {
 	status search.Status
 	err    error
+	core   []byte
 }
 
 // Run solves until the search ends or ctx does. It may leave the search running, for the
@@ -105,7 +108,7 @@ func (r *run) await(ctx context.Context, ended <-chan outcome) outcome {
 			break
 		}
 	}
-	return outcome{}
+	return *cmp.Or(r.proved.Load(), &outcome{})
 }
 
 func (r *run) solve(ctx context.Context) outcome {
@@ -149,13 +152,16 @@ func (r *run) solve(ctx context.Context) outcome {
 			break
 		}
 	}
-	return outcome{solver.Status(), solver.Err()}
+	if solver.Status() == search.Unsatisfiable && model.Assumes() {
+		return r.refuted(ctx, model)
+	}
+	return outcome{status: solver.Status(), err: solver.Err()}
 }
 
 // conclude prints the solution held back, the status and the statistics.
 func (r *run) conclude(result outcome) error {
 	received := r.out.seal()
-	var trailer []byte
+	trailer := result.core
 	if result.err == nil {
 		trailer = appendStatus(trailer, result.status, received)
 		if r.Statistics {
