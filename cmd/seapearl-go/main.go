@@ -18,6 +18,7 @@ const (
 // commandLine has a field for each subcommand. Each lives in the file of its name.
 type commandLine struct {
 	Solve      solveCommand      `cmd:"" default:"withargs" help:"Solve a FlatZinc model. This is the default command."`
+	Explain    explainCommand    `cmd:"" help:"Say which constraints of a MiniZinc model conflict, and which to drop."`
 	Install    installCommand    `cmd:"" help:"Register this executable with MiniZinc."`
 	Uninstall  uninstallCommand  `cmd:"" help:"Remove the registration."`
 	Generate   generateCommand   `cmd:"" help:"Write random instances of an example family."`

@@ -62,7 +62,7 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 	defer os.RemoveAll(dir)
 	var driver string
 	if slices.ContainsFunc(sources, func(s Source) bool { return s.Model != "" }) {
-		driver, err = prepare(ctx, dir)
+		driver, err = prepare(dir, WritesJSON(ctx))
 		if err != nil {
 			return nil, err
 		}
@@ -94,12 +94,12 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 }
 
 // prepare registers the solver in dir, and returns the driver.
-func prepare(ctx context.Context, dir string) (string, error) {
+func prepare(dir string, prefersJSON bool) (string, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	command := msc.Command{Executable: executable, StandardFlags: []string{}, ExtraFlags: []msc.Flag{}, PrefersJSON: WritesJSON(ctx)}
+	command := msc.Command{Executable: executable, StandardFlags: []string{}, ExtraFlags: []msc.Flag{}, PrefersJSON: prefersJSON}
 	if err := msc.Install(dir, command); err != nil {
 		return "", err
 	}

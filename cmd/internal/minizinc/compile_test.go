@@ -10,7 +10,7 @@ import (
 
 func TestLoadIgnoresAnInstalledLibrary(t *testing.T) {
 	installed := t.TempDir()
-	if _, err := prepare(t.Context(), installed); err != nil {
+	if _, err := prepare(installed, WritesJSON(t.Context())); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("MZN_SOLVER_PATH", installed)
