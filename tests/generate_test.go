@@ -9,10 +9,13 @@ import (
 func TestGeneratedDataFitsTheModels(t *testing.T) {
 	t.Parallel()
 	for name, size := range map[string]string{
-		"set-cover": "--elements 8 --sets 12",
-		"max-cut":   "--vertices 6 --degree 3",
-		"job-shop":  "--jobs 3 --machines 2",
-		"routing":   "--customers 4",
+		"set-cover":         "--elements 8 --sets 12",
+		"max-cut":           "--vertices 6 --degree 3",
+		"job-shop":          "--jobs 3 --machines 2",
+		"flexible-job-shop": "--jobs 3 --steps 2 --machines 2",
+		"roster":            "--people 2 --weeks 1 --shifts 2",
+		"timetable":         "--classes 2 --hours 2",
+		"routing":           "--customers 4",
 	} {
 		for _, flags := range []string{size, size + " --broad"} {
 			dir := generate(t, strings.Fields(name+" --count 1 -r 7 "+flags)...)
@@ -30,6 +33,9 @@ func TestGenerateNamesBadInput(t *testing.T) {
 		"set-cover --flatzinc":            "unknown flag --flatzinc",
 		"max-cut --vertices 5 --degree 5": "--degree must lie between 1 and 4",
 		"job-shop --max-duration 0":       "--max-duration must lie between 1 and 10000",
+		"flexible-job-shop --choices 0":   "--choices must lie between 1 and 100",
+		"roster --shifts 10":              "--shifts must lie between 1 and 9",
+		"timetable --load 1.5":            "--load must lie between 0.2 and 1",
 		"routing --customers 1001":        "--customers must lie between 1 and 1000",
 		"routing --fleet 9:1,8:1":         "out of order",
 		"routing --count 3 " + townFile:   "do not go with files",

@@ -195,6 +195,7 @@ func TestGenerateReplacesASeriesOfOtherParameters(t *testing.T) {
 	w := workFolder{t, t.TempDir()}
 	for _, family := range []string{
 		"colouring", "colouring --flatzinc", "knapsack", "knapsack --flatzinc", "set-cover", "max-cut", "job-shop", "routing",
+		"flexible-job-shop", "roster", "timetable",
 	} {
 		line := "generate " + family + " --count 3 -o ."
 		succeed(t, w.command(line))

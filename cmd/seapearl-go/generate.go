@@ -14,12 +14,15 @@ import (
 
 // generateCommand has a subcommand for each family.
 type generateCommand struct {
-	Colouring generateFlat[family.Colouring]  `cmd:"" help:"Graphs for examples/colouring/colouring.mzn."`
-	Knapsack  generateFlat[family.Knapsack]   `cmd:"" help:"Items and knapsacks for examples/knapsack/multi-knapsack.mzn."`
-	SetCover  generateFamily[family.SetCover] `cmd:"" help:"Sets with costs for examples/set-cover/set-cover.mzn."`
-	MaxCut    generateFamily[family.MaxCut]   `cmd:"" help:"Weighted graphs for examples/max-cut/max-cut.mzn."`
-	JobShop   generateFamily[family.JobShop]  `cmd:"" help:"Jobs for examples/job-shop/job-shop.mzn."`
-	Routing   generateRouting                 `cmd:"" help:"Customers for examples/routing/routing.mzn, at random or from Solomon files."`
+	Colouring       generateFlat[family.Colouring]         `cmd:"" help:"Graphs for examples/colouring/colouring.mzn."`
+	Knapsack        generateFlat[family.Knapsack]          `cmd:"" help:"Items and knapsacks for examples/knapsack/multi-knapsack.mzn."`
+	SetCover        generateFamily[family.SetCover]        `cmd:"" help:"Sets with costs for examples/set-cover/set-cover.mzn."`
+	MaxCut          generateFamily[family.MaxCut]          `cmd:"" help:"Weighted graphs for examples/max-cut/max-cut.mzn."`
+	JobShop         generateFamily[family.JobShop]         `cmd:"" help:"Jobs for examples/job-shop/job-shop.mzn."`
+	FlexibleJobShop generateFamily[family.FlexibleJobShop] `cmd:"" help:"Jobs for examples/flexible-job-shop/flexible-job-shop.mzn."`
+	Roster          generateFamily[family.Roster]          `cmd:"" help:"Wards for examples/roster/roster.mzn."`
+	Timetable       generateFamily[family.Timetable]       `cmd:"" help:"Schools for examples/timetable/timetable.mzn."`
+	Routing         generateRouting                        `cmd:"" help:"Customers for examples/routing/routing.mzn, at random or from Solomon files."`
 }
 
 // series says which instances to draw, and where to put them.

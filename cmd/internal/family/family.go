@@ -83,10 +83,25 @@ func within[T int | float64](flag string, value, least, most T) error {
 func between(random *rand.Rand, lo, hi int) int { return lo + random.IntN(hi-lo+1) }
 
 // list writes an array, in MiniZinc and FlatZinc alike.
-func list[T int | string](items []T) string { return strings.ReplaceAll(fmt.Sprint(items), " ", ", ") }
+func list[T int | string](of []T) string { return "[" + items(of) + "]" }
 
 // items writes a list without its brackets.
-func items[T int | string](of []T) string { return strings.Trim(list(of), "[]") }
+func items[T int | string](of []T) string {
+	texts := make([]string, len(of))
+	for i, item := range of {
+		texts[i] = fmt.Sprint(item)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// matrix writes a MiniZinc array of two dimensions, a row to a line.
+func matrix[T int | string](rows [][]T) string {
+	var text strings.Builder
+	for _, row := range rows {
+		fmt.Fprintf(&text, "\n  %s |", items(row))
+	}
+	return "[|" + text.String() + "]"
+}
 
 // numbered returns count names, which count from 1.
 func numbered(prefix string, count int) []string {

@@ -106,3 +106,34 @@ func TestEveryCustomerCanBeServed(t *testing.T) {
 		}
 	}
 }
+
+func TestASchoolHidesATimetable(t *testing.T) {
+	for i := range 200 {
+		s := Timetable{Classes: 6, Hours: 4, Load: 0.2 + 0.1*float64(i%9), Broad: true}.draw(Source(1, i))
+		classes, teachers, rooms := map[[2]int]int{}, map[[2]int]int{}, map[int]int{}
+		for _, c := range s.courses {
+			for _, p := range c.periods {
+				classes[[2]int{c.class, p}]++
+				teachers[[2]int{c.teacher, p}]++
+				rooms[p]++
+				if classes[[2]int{c.class, p}] > 1 || teachers[[2]int{c.teacher, p}] > 1 || rooms[p] > s.rooms || slices.Contains(s.away[c.teacher-1], p) {
+					t.Fatalf("school %d: %+v clashes in period %d", i, c, p)
+				}
+			}
+		}
+		if len(s.courses) == 0 {
+			t.Fatalf("school %d has no course", i)
+		}
+	}
+}
+
+func TestTheCoverTakesUpTheContracts(t *testing.T) {
+	const duties = 500
+	needed := 0
+	for _, day := range (Roster{Weeks: 4, Shifts: 3}).cover(Source(1, 0), duties) {
+		needed += day[0] + day[1] + day[2]
+	}
+	if needed < 0.97*duties || needed > 1.03*duties {
+		t.Errorf("the shifts need %d people in all, want about %d", needed, duties)
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 )
 
 // JobShop draws job shops after Taillard (1993): each job visits every machine, in a random order
@@ -32,16 +31,17 @@ func (s JobShop) Data(random *rand.Rand) string {
 		s.MaxDuration = around(random, s.MaxDuration, 1, maxDuration)
 	}
 	machines := numbered("M", s.Machines)
-	var orders, durations strings.Builder
+	var orders [][]string
+	var durations [][]int
 	for range s.Jobs {
 		order, duration := make([]string, s.Machines), make([]int, s.Machines)
 		for step, m := range random.Perm(s.Machines) {
 			order[step] = machines[m]
 			duration[step] = between(random, 1, s.MaxDuration)
 		}
-		fmt.Fprintf(&orders, "\n  %s |", items(order))
-		fmt.Fprintf(&durations, "\n  %s |", items(duration))
+		orders = append(orders, order)
+		durations = append(durations, duration)
 	}
-	return fmt.Sprintf("Job = {%s};\nMachine = {%s};\nmachine = [|%s];\nduration = [|%s];\n",
-		items(numbered("J", s.Jobs)), items(machines), &orders, &durations)
+	return fmt.Sprintf("Job = {%s};\nMachine = {%s};\nmachine = %s;\nduration = %s;\n",
+		items(numbered("J", s.Jobs)), items(machines), matrix(orders), matrix(durations))
 }
