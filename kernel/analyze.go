@@ -9,6 +9,10 @@ const (
 	notImplied
 )
 
+// A long sum may fix thousands of variables, each for thousands of reasons. Analysis that takes
+// longer than this, which is linear, settles for the decisions.
+const resolveTicks, resolveTicksPerEvent = 1 << 20, 16
+
 // analysis is the scratch of one conflict. Atoms are kept as events with the bound
 // needed of each, and become literals only in the final nogood.
 type analysis struct {
@@ -83,12 +87,16 @@ func (s *Store) assertNogood() {
 func (s *Store) resolve(top int32) int32 {
 	s.startAnalysis()
 	s.markAll(s.conflict, top)
+	deadline := s.Ticks + int64(resolveTicks+resolveTicksPerEvent*len(s.trail))/haste
 	for e := int32(len(s.trail) - 1); ; e-- {
 		if s.trail[e].seen == 0 {
 			continue
 		}
 		if s.pending--; s.pending == 0 {
 			return e
+		}
+		if s.Ticks > deadline && s.canBlameDecisions(top) {
+			return s.blameDecisions(top)
 		}
 		why := s.trail[e].why
 		if why.source == byPrevious {
@@ -99,6 +107,29 @@ func (s *Store) resolve(top int32) int32 {
 		}
 		s.markAll(s.premisesOf(e), top)
 	}
+}
+
+// canBlameDecisions reports whether level top has a decision, and no premise needs looking at: only
+// those show that a nogood rests on the limit of an unbounded variable.
+func (s *Store) canBlameDecisions(top int32) bool {
+	return !s.anyUnbounded && s.trail[s.frames[top-1].trail].why.source == byDecision
+}
+
+// blameDecisions starts the analysis again with every decision up to level top, and returns the last.
+func (s *Store) blameDecisions(top int32) (last int32) {
+	s.clearMarks()
+	s.startAnalysis()
+	s.Ticks += int64(len(s.trail))
+	for e := s.frames[s.base].trail; int(e) < len(s.trail) && s.trail[e].level <= top; e++ {
+		if ev := &s.trail[e]; ev.why.source == byDecision {
+			ev.seen = needed
+			s.needs[e] = Past{s, e + 1}.Low(ev.v)
+			s.touched = append(s.touched, e)
+			last = e
+		}
+	}
+	s.earlier = append(s.earlier, s.touched[:len(s.touched)-1]...)
+	return last
 }
 
 func (s *Store) startAnalysis() {

@@ -277,3 +277,24 @@ func TestNoWorkerPassesOnWhatRestsOnTheIntegerLimit(t *testing.T) {
 		t.Errorf("proved: %t, error %v", exhausted, err)
 	}
 }
+
+func TestAConflictAmongLongSumsCostsLinearWork(t *testing.T) {
+	const n = 20_000
+	var text strings.Builder
+	var all, ones, weights []string
+	for i := range n {
+		fmt.Fprintf(&text, "var 0..1: x%d;\n", i)
+		all = append(all, fmt.Sprint("x", i))
+		ones = append(ones, "1")
+		weights = append(weights, fmt.Sprint(1+i%2))
+	}
+	// Once half are 0, the count sets the others to 1, and those weigh one too much.
+	list := strings.Join(all, ",")
+	fmt.Fprintf(&text, "constraint int_lin_eq([%s],[%s],%d);\n", strings.Join(ones, ","), list, n/2)
+	fmt.Fprintf(&text, "constraint int_lin_le([%s],[%s],%d);\n", strings.Join(weights, ","), list, 3*n/4-1)
+	fmt.Fprintf(&text, "solve :: int_search([%s],input_order,indomain_min,complete) satisfy;", list)
+	solver, _ := run(t, read(t, text.String()), search.Options{Strategy: "fixed", Unaided: true, NodeLimit: n/2 + 3})
+	if s := solver.Statistics(); s.Failures == 0 || s.Ticks > 1000*n {
+		t.Errorf("%d failures took %d ticks", s.Failures, s.Ticks)
+	}
+}

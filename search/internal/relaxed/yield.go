@@ -8,8 +8,12 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-// maxLoadTicks is the size beyond which a model is not relaxed, unless it is an integer program.
-const maxLoadTicks = 1 << 24
+const (
+	// maxLoadTicks is the size beyond which a model is not relaxed, unless it is an integer program.
+	maxLoadTicks = 1 << 24
+	// Pivots go by rows, so an integer program with at most maxLeadingRows is soon solved, however wide.
+	maxLeadingRows = 1 << 14
+)
 
 func termsOn(board *engine.Board) engine.Terms {
 	switch {
@@ -18,7 +22,8 @@ func termsOn(board *engine.Board) engine.Terms {
 	case !board.Optimizes():
 		return engine.Terms{Least: 0.02, Most: 4}
 	case isLinear(board.Model.Model):
-		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}}
+		fewRows := len(board.Model.Constraints) <= maxLeadingRows
+		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}, Leads: fewRows}
 	case board.Model.ChoosesGraph(): // its cuts take many rounds to pass the bound by propagation
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	case len(board.Model.Tours()) == 1: // likewise, but time windows may leave the bound weak
