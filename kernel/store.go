@@ -46,6 +46,8 @@ type Store struct {
 	// Reserve, if set, is told before the store allocates many bytes at once. It may panic,
 	// which leaves the store of no use.
 	Reserve func(bytes int64)
+	// Unhurried asks the costly rules to run however seldom they have pruned, as they do at the root.
+	Unhurried bool
 
 	// By signed variable.
 	nodes   []node

@@ -8,14 +8,6 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/shrink"
 )
 
-// A set of assumptions gets firstConflicts of clause learning, and then free search with nodesPerConflict
-// for each, whose LP and local search settle other kinds of set. Each rise in effort doubles both.
-const (
-	firstConflicts   = 2000
-	nodesPerConflict = 8
-	maxEffort        = 40
-)
-
 // Conflict says why some assumptions cannot all hold.
 type Conflict struct {
 	// Status is Unsatisfiable if they cannot, Satisfied if they can, or Unknown.
@@ -36,16 +28,15 @@ func FindConflict(ctx context.Context, problem model.Problem, options Options, a
 	if err != nil {
 		return Conflict{}, err
 	}
-	satisfaction := vary(s.problem)
-	satisfaction.setGoal(model.Satisfy, model.Objective{})
-	s.problem = satisfaction.Compiled
+	s.dropObjective()
 	s.switches, _ = literals(s.problem, assumptions) // NewIncremental has checked them
+	judge := newJudge(s)
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var fault error
 	oracle := func(members []int, effort int) (shrink.Verdict, []int) {
-		verdict, core, err := s.decide(ctx, members, effort)
+		verdict, core, err := judge.decide(ctx, members, effort)
 		if err != nil {
 			fault = err
 			stop()
@@ -65,26 +56,10 @@ func FindConflict(ctx context.Context, problem model.Problem, options Options, a
 	return Conflict{}, fault
 }
 
-// decide is a shrink.Oracle on the switches.
-func (s *Incremental) decide(ctx context.Context, members []int, effort int) (shrink.Verdict, []int, error) {
-	lits := gather(s.switches, members)
-	conflicts := int64(firstConflicts) << min(effort, maxEffort)
-	var result Result
-	var err error
-	if !s.needsPortfolio() {
-		result, err = s.solve(ctx, lits, conflicts)
-	}
-	if result.Status == Unknown && err == nil && ctx.Err() == nil {
-		result, err = s.solveAfresh(ctx, lits, nodesPerConflict*conflicts)
-	}
-	switch result.Status {
-	case Unknown:
-		return shrink.Undecided, nil, err
-	case Unsatisfiable:
-		return shrink.Conflicting, gather(members, result.Core), err
-	default:
-		return shrink.Satisfiable, nil, err
-	}
+func (s *Incremental) dropObjective() {
+	satisfaction := vary(s.problem)
+	satisfaction.setGoal(model.Satisfy, model.Objective{})
+	s.problem = satisfaction.Compiled
 }
 
 func gather[T int | model.Lit](items []T, positions []int) []T {

@@ -17,3 +17,9 @@ func (s *Solver) LargeArms(w *engine.Worker) []*engine.Arm { return s.largeArms(
 func (s *Solver) FreeArms(w *engine.Worker) []*engine.Arm {
 	return s.armsIn(w, branch.NewPlan(w, s.settings()))
 }
+
+// Count makes a solver the one that FindConflict turns to when clause learning has failed.
+func (s *Incremental) Count() {
+	s.dropObjective()
+	s.counts = true
+}

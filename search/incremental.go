@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/memory"
@@ -23,6 +22,8 @@ type Incremental struct {
 	assumable []bool // by variable
 	// switches are made false before any other decision, unless they are assumed.
 	switches []model.Lit
+	// counts adds the LP and matching, for a model without an objective. They refute by counting, as no nogood does.
+	counts bool
 
 	// These are set by the first search that gets through posting.
 	run      run
@@ -92,7 +93,7 @@ func (s *Incremental) Solve(ctx context.Context, assumptions ...model.Assumption
 	if s.needsPortfolio() {
 		return s.solveAfresh(ctx, lits, 0)
 	}
-	return s.solve(ctx, lits, math.MaxInt64)
+	return s.solve(ctx, lits, engine.Unlimited)
 }
 
 // needsPortfolio reports whether clause learning alone cannot settle the model: it has
@@ -104,8 +105,8 @@ func (s *Incremental) needsPortfolio() bool {
 	return isContinuous(p) || endless
 }
 
-// solve gives each search for a solution at most so many conflicts.
-func (s *Incremental) solve(ctx context.Context, lits []model.Lit, conflicts int64) (result Result, err error) {
+// solve gives each search for a solution at most so many conflicts and ticks.
+func (s *Incremental) solve(ctx context.Context, lits []model.Lit, allowed engine.Budget) (result Result, err error) {
 	if s.run.Board == nil && !s.prepare(ctx) {
 		return Result{}, nil
 	}
@@ -124,7 +125,7 @@ func (s *Incremental) solve(ctx context.Context, lits []model.Lit, conflicts int
 	}
 	atoms := s.atoms(lits)
 	for {
-		switch found := s.searcher.Solve(ctx, atoms, conflicts); {
+		switch found := s.searcher.Solve(ctx, atoms, allowed); {
 		case found.Outcome == engine.Failed && result.Status == Satisfied:
 			result.Status = Complete
 			return result, nil
@@ -160,6 +161,9 @@ func (s *Incremental) prepare(ctx context.Context) bool {
 	if err != nil {
 		return false
 	}
+	if s.counts {
+		presolved.Model = withMatching(presolved.Model)
+	}
 	board := engine.NewBoard(structure.Of(presolved.Model), func(*engine.Incumbent) {})
 	board.Enumerate = true
 	board.Memory = memory.NewLimit(s.options.MemoryLimit)
@@ -171,11 +175,15 @@ func (s *Incremental) prepare(ctx context.Context) bool {
 func (s *Incremental) post(ctx context.Context) bool {
 	release := context.AfterFunc(ctx, s.run.Stop)
 	defer release()
-	s.worker = engine.NewWorkerAs(s.run.Board, engine.Explorer, s.options.Seed)
+	role := engine.Explorer
+	if s.counts {
+		role = engine.Relaxer
+	}
+	s.worker = engine.NewWorkerAs(s.run.Board, role, s.options.Seed)
 	if !release() || ctx.Err() != nil {
 		return false
 	}
-	off := s.atoms(s.switches)
+	off := s.atoms(withEnforcers(s.problem.Model, s.switches))
 	for i := range off {
 		off[i] = off[i].Not()
 	}

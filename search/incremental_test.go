@@ -20,7 +20,7 @@ type assumedModel struct {
 	all []flatzinc.Assignment
 }
 
-func eachAssumedModel(t *testing.T, test func(*testing.T, *assumedModel)) {
+func TestMediumModelsUnderAssumptionsMatchBruteForce(t *testing.T) {
 	for seed := *mediumSeed; seed < *mediumSeed+*mediumCases; seed++ {
 		m, text := newMedium(seed)
 		if len(m.flags) == 0 {
@@ -29,7 +29,9 @@ func eachAssumedModel(t *testing.T, test func(*testing.T, *assumedModel)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			a := &assumedModel{medium: m, truth: truth{model: read(t, text)}}
 			m.solutions(a.model, func(values flatzinc.Assignment) { a.all = append(a.all, slices.Clone(values)) })
-			test(t, a)
+			t.Run("incremental", a.testIncremental)
+			t.Run("counting", a.testCounting)
+			t.Run("minimal conflict, smallest repair", a.testConflictAndRepair)
 		})
 	}
 }
@@ -76,62 +78,104 @@ func (a *assumedModel) allows(assumptions []model.Assumption, positions []int) b
 	return exists
 }
 
-func TestMediumModelsUnderAssumptionsMatchBruteForce(t *testing.T) {
-	eachAssumedModel(t, func(t *testing.T, a *assumedModel) {
-		solver, err := search.NewIncremental(a.model, search.Options{})
-		if err != nil {
+func (a *assumedModel) testIncremental(t *testing.T) {
+	solver, err := search.NewIncremental(a.model, search.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 12 {
+		assumptions := a.draw(a.IntN(5))
+		result, err := solver.Solve(t.Context(), assumptions...)
+		switch cost, exists := a.bestUnder(assumptions); {
+		case err != nil:
 			t.Fatal(err)
-		}
-		for range 12 {
-			assumptions := a.draw(a.IntN(5))
-			result, err := solver.Solve(t.Context(), assumptions...)
-			switch cost, exists := a.bestUnder(assumptions); {
-			case err != nil:
-				t.Fatal(err)
-			case !exists:
-				if result.Status != search.Unsatisfiable || a.allows(assumptions, result.Core) {
-					t.Fatalf("%v: %v with the core %v", assumptions, result.Status, result.Core)
-				}
-			case result.Status != search.Complete && (result.Status != search.Satisfied || a.model.Solve.Goal != flatzinc.Satisfy):
-				t.Fatalf("%v: %v, yet there is a solution", assumptions, result.Status)
-			case falsified(result.Solution.Values, assumptions) != nil || a.cost(result.Solution.Values) != cost:
-				t.Fatalf("%v: %v, and the least cost is %d", assumptions, result.Solution.Values, cost)
+		case !exists:
+			if result.Status != search.Unsatisfiable || a.allows(assumptions, result.Core) {
+				t.Fatalf("%v: %v with the core %v", assumptions, result.Status, result.Core)
 			}
+		case result.Status != search.Complete && (result.Status != search.Satisfied || a.model.Solve.Goal != flatzinc.Satisfy):
+			t.Fatalf("%v: %v, yet there is a solution", assumptions, result.Status)
+		case falsified(result.Solution.Values, assumptions) != nil || a.cost(result.Solution.Values) != cost:
+			t.Fatalf("%v: %v, and the least cost is %d", assumptions, result.Solution.Values, cost)
 		}
-	})
+	}
 }
 
-func TestMediumConflictsAreMinimalAndRepairsSmallest(t *testing.T) {
-	eachAssumedModel(t, func(t *testing.T, a *assumedModel) {
-		assumptions := a.draw(a.IntN(9))
-		var groups []int
-		for range assumptions {
-			groups = append(groups, a.IntN(4))
+func (a *assumedModel) testCounting(t *testing.T) {
+	solver, err := search.NewIncremental(a.model, search.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	solver.Count()
+	for range 12 {
+		assumptions := a.draw(a.IntN(5))
+		result, err := solver.Solve(t.Context(), assumptions...)
+		_, exists := a.bestUnder(assumptions)
+		isRefuted := result.Status == search.Unsatisfiable && !a.allows(assumptions, result.Core)
+		if err != nil || exists && result.Status != search.Satisfied || !exists && !isRefuted {
+			t.Fatalf("%v: %v with the core %v, %v", assumptions, result.Status, result.Core, err)
 		}
-		fewest := math.MaxInt
-		for _, values := range a.all {
-			fewest = min(fewest, len(falsified(values, assumptions)))
-		}
-		conflict, err := search.FindConflict(t.Context(), a.model, search.Options{}, assumptions, groups)
-		if err != nil || (conflict.Status == search.Satisfied) != (fewest == 0) {
-			t.Fatalf("%+v, %v; %d must go", conflict, err, fewest)
-		}
-		if fewest > 0 && (!conflict.Minimal || a.allows(assumptions, conflict.Members)) {
-			t.Fatalf("%+v is no minimal conflict", conflict)
-		}
-		for i := range conflict.Members {
-			if !a.allows(assumptions, slices.Delete(slices.Clone(conflict.Members), i, i+1)) {
-				t.Fatalf("%+v does not need its member %d", conflict, i)
+	}
+}
+
+// TestShortagesAreCounted has people with random limits cover more days than they can, so that only the LP refutes
+// a set. Whether one can hold is a matter of adding up.
+func TestShortagesAreCounted(t *testing.T) {
+	const people, days = 5, 30
+	for seed := range uint64(3) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		b := model.NewBuilder()
+		var assumptions []model.Assumption
+		var byDay [days][]model.Bool
+		capacity := 0
+		for person := range people {
+			works := b.Ints(fmt.Sprint("person", person), days, 0, 1)
+			for day, x := range works {
+				byDay[day] = append(byDay[day], b.Truth(x.In(1)))
 			}
+			limit := 3 + random.IntN(3)
+			capacity += limit
+			assumptions = append(assumptions, b.Truth(model.Sum(works...).Le(model.Const(int64(limit)))))
 		}
-		repair, err := search.FindRepair(t.Context(), a.model, search.Options{}, assumptions, conflict)
-		if err != nil || repair.Status != proved(len(a.all) > 0) {
-			t.Fatalf("%v, %v", repair.Status, err)
+		for _, working := range byDay {
+			assumptions = append(assumptions, b.Truth(model.Any(working...)))
 		}
-		if len(a.all) > 0 && (len(repair.Dropped) != fewest || !slices.Equal(repair.Dropped, falsified(repair.Solution.Values, assumptions))) {
-			t.Fatalf("%v are dropped, and %d must go", repair.Dropped, fewest)
+		conflict, err := search.FindConflict(t.Context(), b, search.Options{}, assumptions, nil)
+		if err != nil || !conflict.Minimal || len(conflict.Members) != people+capacity+1 || conflict.Members[people-1] != people-1 {
+			t.Errorf("%d days can be covered: %+v, %v", capacity, conflict, err)
 		}
-	})
+	}
+}
+
+func (a *assumedModel) testConflictAndRepair(t *testing.T) {
+	assumptions := a.draw(a.IntN(9))
+	var groups []int
+	for range assumptions {
+		groups = append(groups, a.IntN(4))
+	}
+	fewest := math.MaxInt
+	for _, values := range a.all {
+		fewest = min(fewest, len(falsified(values, assumptions)))
+	}
+	conflict, err := search.FindConflict(t.Context(), a.model, search.Options{}, assumptions, groups)
+	if err != nil || (conflict.Status == search.Satisfied) != (fewest == 0) {
+		t.Fatalf("%+v, %v; %d must go", conflict, err, fewest)
+	}
+	if fewest > 0 && (!conflict.Minimal || a.allows(assumptions, conflict.Members)) {
+		t.Fatalf("%+v is no minimal conflict", conflict)
+	}
+	for i := range conflict.Members {
+		if !a.allows(assumptions, slices.Delete(slices.Clone(conflict.Members), i, i+1)) {
+			t.Fatalf("%+v does not need its member %d", conflict, i)
+		}
+	}
+	repair, err := search.FindRepair(t.Context(), a.model, search.Options{}, assumptions, conflict)
+	if err != nil || repair.Status != proved(len(a.all) > 0) {
+		t.Fatalf("%v, %v", repair.Status, err)
+	}
+	if len(a.all) > 0 && (len(repair.Dropped) != fewest || !slices.Equal(repair.Dropped, falsified(repair.Solution.Values, assumptions))) {
+		t.Fatalf("%v are dropped, and %d must go", repair.Dropped, fewest)
+	}
 }
 
 func TestIncrementalRefusesWhatItCannotAssume(t *testing.T) {

@@ -272,6 +272,17 @@ func (r *Relaxation) Tighten(ticks int64, cuts bool) Progress {
 	return Settled
 }
 
+// Saturate adds the rows that the solution violates until there are none, or until the clock reaches the deadline.
+// It is for a fixpoint below the root, and leaves the pruning to the next run of the propagator.
+func (r *Relaxation) Saturate(deadline int64) {
+	for s := r.store; s.Ticks < deadline; {
+		r.solve(deadline - s.Ticks)
+		if r.status != simplex.Optimal || !r.separate(false) {
+			return
+		}
+	}
+}
+
 // Rest sets Paused. When that ends, the next propagation solves.
 func (r *Relaxation) Rest(paused bool) {
 	r.Paused = paused

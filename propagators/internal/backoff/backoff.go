@@ -21,7 +21,7 @@ type Pacer struct {
 
 // Run calls the rule if it is due, as it always is at the root, and reports false on conflict.
 func (p *Pacer) Run(s *kernel.Store, rule func(*kernel.Store) bool) bool {
-	if p.pause > 0 && s.Level() > 0 {
+	if p.pause > 0 && s.Level() > 0 && !s.Unhurried {
 		p.pause--
 		return true
 	}

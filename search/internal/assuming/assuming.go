@@ -5,6 +5,7 @@ package assuming
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
@@ -23,11 +24,11 @@ const (
 	modelEvery = 4
 )
 
-// Searcher owns an Explorer, on a board that a solution does not stop.
+// Searcher owns an Explorer, or a Relaxer if there is no objective, on a board that a solution does not stop.
 type Searcher struct {
 	w        *engine.Worker
 	activity engine.Brancher
-	guided   engine.Brancher
+	told     engine.Brancher
 	schedule branch.Schedule
 	known    solutions
 	assumed  []assumed
@@ -54,16 +55,16 @@ func New(w *engine.Worker, preferred []kernel.Atom) *Searcher {
 	first := &preference{w.Store, preferred, w.Store.NewCell(0)}
 	return &Searcher{
 		w: w, schedule: branch.Luby(restartScale),
-		activity: branch.Sequence{first, plan.Activity()}, guided: branch.Sequence{first, plan.Guided()},
+		activity: branch.Sequence{first, plan.Activity()}, told: branch.Sequence{first, plan.Search, plan.Activity()},
 	}
 }
 
-// Solve looks for a solution in which the atoms hold, for at most so many conflicts.
-func (a *Searcher) Solve(ctx context.Context, atoms []kernel.Atom, conflicts int64) Result {
+// Solve looks for a solution in which the atoms hold, for at most so many more conflicts and ticks.
+func (a *Searcher) Solve(ctx context.Context, atoms []kernel.Atom, allowed engine.Budget) Result {
 	w, s := a.w, a.w.Store
 	w.Guide = a.known.nearest(s, atoms)
-	last := w.Conflicts(conflicts).Conflicts
-	for run := int64(0); ctx.Err() == nil && s.Conflicts < last && w.Restart(); run++ {
+	last := w.Conflicts(allowed.Conflicts).Until(s.Ticks + min(allowed.Ticks, math.MaxInt64/2))
+	for run := int64(0); ctx.Err() == nil && s.Conflicts < last.Conflicts && s.Ticks < last.Ticks && w.Restart(); run++ {
 		brancher, length := a.activity, int64(nearConflicts)
 		if run > 0 {
 			length = a.schedule(run)
@@ -72,9 +73,13 @@ func (a *Searcher) Solve(ctx context.Context, atoms []kernel.Atom, conflicts int
 			w.Guide = nil
 		}
 		if run%modelEvery == modelEvery-1 {
-			brancher = a.guided
+			brancher = a.told
 		}
-		result := a.attempt(ctx, atoms, brancher, w.Conflicts(min(length, last-s.Conflicts)))
+		var relaxing int64
+		if run == 1 && w.Relaxation != nil { // by now an easy set is settled
+			relaxing = last.Ticks - s.Ticks
+		}
+		result := a.attempt(ctx, atoms, brancher, relaxing, w.Conflicts(min(length, last.Conflicts-s.Conflicts)).Until(last.Ticks))
 		if result.Outcome == engine.Solved || result.Outcome == engine.Failed {
 			return result
 		}
@@ -92,12 +97,15 @@ func (a *Searcher) stopped() Result {
 	return Result{Outcome: engine.Stopped}
 }
 
-// attempt is one run, from the root and back to it.
-func (a *Searcher) attempt(ctx context.Context, atoms []kernel.Atom, brancher engine.Brancher, budget engine.Budget) Result {
+// attempt is one run, from the root and back to it. The LP may take so many ticks.
+func (a *Searcher) attempt(ctx context.Context, atoms []kernel.Atom, brancher engine.Brancher, relaxing int64, budget engine.Budget) Result {
 	w, s := a.w, a.w.Store
 	defer s.Backtrack(0)
 	s.OpenLevel()
 	a.assumed = a.assumed[:0]
+	if w.Relaxation != nil {
+		w.Relaxation.Rest(true)
+	}
 	for i, atom := range atoms {
 		if s.Excluded(atom) {
 			return a.failed([]int{i}, atom.Not())
@@ -108,9 +116,9 @@ func (a *Searcher) attempt(ctx context.Context, atoms []kernel.Atom, brancher en
 		s.Assume(atom)
 		v := s.Canonical(atom).Var
 		a.assumed = append(a.assumed, assumed{i, v.AtLeast(s.Low(v))})
-		if w.Propagate() == kernel.Conflict {
-			return a.failed(nil, s.ConflictAtoms()...)
-		}
+	}
+	if a.propagationRefutes() || relaxing > 0 && a.relaxationRefutes(ctx, s.Ticks+relaxing) {
+		return a.failed(nil, s.ConflictAtoms()...)
 	}
 	for {
 		until := s.Ticks + sliceTicks
@@ -125,6 +133,27 @@ func (a *Searcher) attempt(ctx context.Context, atoms []kernel.Atom, brancher en
 			return Result{Outcome: outcome}
 		}
 	}
+}
+
+// propagationRefutes treats the assumptions as the root that they are to the search.
+func (a *Searcher) propagationRefutes() bool {
+	s := a.w.Store
+	s.Unhurried = true
+	outcome := a.w.Propagate()
+	s.Unhurried = false
+	return outcome == kernel.Conflict
+}
+
+// relaxationRefutes solves the LP under the assumptions. That is its only use, as each node below would pay for it.
+func (a *Searcher) relaxationRefutes(ctx context.Context, deadline int64) bool {
+	w, s := a.w, a.w.Store
+	for until := s.Ticks; s.Ticks >= until && until < deadline && ctx.Err() == nil; {
+		until = min(s.Ticks+sliceTicks, deadline)
+		w.Relaxation.Saturate(until)
+	}
+	w.Relaxation.Rest(false)
+	defer w.Relaxation.Rest(true)
+	return w.Propagate() == kernel.Conflict
 }
 
 // failed adds to a core the assumptions from which some true atoms follow. The kernel lists those latest first.
