@@ -14,6 +14,7 @@ type explainCommand struct {
 	Files []string `arg:"" optional:"" name:"data" help:"Its data (.dzn or .json), and any further parts (.mzn)."`
 
 	Assign     []string      `short:"D" sep:"none" placeholder:"DATA" help:"Further data, such as 'n=8;'."`
+	SearchDir  []string      `short:"I" sep:"none" placeholder:"DIR" help:"Also look for included files in this folder."`
 	Keep       []string      `sep:"none" placeholder:"NAME|LINE" help:"Never blame or drop the constraints with this name, or on this line of the model."`
 	Time       time.Duration `default:"1m" help:"Stop after this long, with the smallest conflict so far."`
 	JSON       bool          `help:"Print one JSON object, for programs."`
@@ -32,6 +33,7 @@ func (c *explainCommand) Run() error {
 	return explain.Run(untilSignal(), explain.Request{
 		Files:   append([]string{c.Model}, c.Files...),
 		Data:    c.Assign,
+		Folders: c.SearchDir,
 		Keep:    c.Keep,
 		Time:    c.Time,
 		JSON:    c.JSON,

@@ -29,7 +29,11 @@ type compiler struct {
 
 func (c *compiler) scratch(name string) string { return filepath.Join(c.session.Dir, name) }
 
-func (c *compiler) read() error {
+func (c *compiler) read(ctx context.Context) (err error) {
+	c.source.Folders = c.Folders
+	if c.source.Libraries, err = c.session.Libraries(ctx); err != nil {
+		return err
+	}
 	library := c.scratch("guards.mzn")
 	c.guarded = []string{library}
 	var data []string
@@ -56,7 +60,11 @@ func (c *compiler) read() error {
 func isModel(path string) bool { return strings.EqualFold(filepath.Ext(path), ".mzn") }
 
 // keep takes the guards from the constraints that the user names, or that start on a line of the model.
+// It takes them from declared domains if the model may look at those, as a guard widens them.
 func (c *compiler) keep() error {
+	for _, site := range c.source.Sites {
+		site.Kept = site.Kept || site.IsDomain && c.source.Reflects
+	}
 	for _, wanted := range c.Keep {
 		found := false
 		for _, site := range c.source.Sites {
@@ -125,6 +133,9 @@ func (c *compiler) flatten(ctx context.Context, files []string) error {
 	args := []string{"--compile", "--solver", msc.ID, "--output-mode", mode, "--fzn", c.scratch("model.fzn"), "--ozn", c.scratch("model.ozn")}
 	for _, assignments := range c.Data {
 		args = append(args, "-D", assignments)
+	}
+	for _, folder := range c.Folders {
+		args = append(args, "-I", folder)
 	}
 	_, err := c.session.Run(ctx, nil, append(args, files...)...)
 	return err

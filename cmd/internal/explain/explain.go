@@ -26,6 +26,8 @@ type Request struct {
 	Files []string
 	// Data are assignments, as for MiniZinc's -D.
 	Data []string
+	// Folders are searched for included files.
+	Folders []string
 	// Keep has the names or lines of constraints that must not be dropped or blamed.
 	Keep    []string
 	Time    time.Duration
@@ -75,12 +77,26 @@ type explainer struct {
 }
 
 func (e *explainer) findConflict(ctx context.Context) error {
-	if err := e.read(); err != nil {
+	if err := e.read(ctx); err != nil {
 		return err
 	}
 	if err := e.keep(); err != nil {
 		return err
 	}
+	if err := e.narrow(ctx); err != nil || !e.isHopeless() {
+		return err
+	}
+	e.source.Coarsen()
+	return e.narrow(ctx)
+}
+
+// isHopeless reports whether the model is known to fail with every guard off.
+func (e *explainer) isHopeless() bool {
+	return e.conflict.Status == search.Unsatisfiable && len(e.conflict.Members) == 0
+}
+
+// narrow finds a conflict among the present sites.
+func (e *explainer) narrow(ctx context.Context) error {
 	guarded, err := e.compile(ctx)
 	if err != nil {
 		return err
@@ -127,8 +143,7 @@ func (e *explainer) describeConflict() *Conflict {
 
 // findRepair also runs when no conflict was found in time: it may yet satisfy the model, or come close.
 func (e *explainer) findRepair(ctx context.Context) error {
-	isHopeless := e.conflict.Status == search.Unsatisfiable && len(e.conflict.Members) == 0
-	if e.instances == nil || e.conflict.Status == search.Satisfied || isHopeless {
+	if e.instances == nil || e.conflict.Status == search.Satisfied || e.isHopeless() {
 		return nil
 	}
 	repair, err := search.FindRepair(ctx, e.flat, e.Options, e.guards, e.conflict)

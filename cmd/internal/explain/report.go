@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/seapearl/seapearl-go/cmd/internal/explain/guard"
@@ -75,7 +77,7 @@ func (r Report) conflictText() string {
 	case c == nil:
 		return ""
 	case len(c.Constraints) == 0:
-		heading = "The model has no solution, whichever constraints are dropped.\n"
+		heading = "The model has no solution, and the cause lies in what it declares, defines or keeps.\n"
 	case len(c.Constraints) == 1:
 		heading = "The model has no solution. This constraint cannot hold:\n"
 	case c.Minimal:
@@ -114,20 +116,49 @@ func (r Report) repairText() string {
 func listConstraints(constraints []Constraint) string {
 	var text strings.Builder
 	var last Constraint
-	for _, c := range constraints {
-		if c.File != last.File || c.Line != last.Line || c.Column != last.Column || c.Name != last.Name {
+	for len(constraints) > 0 {
+		c := constraints[0]
+		if !c.sharesSource(last) {
 			text.WriteString(line(c.Place, c.Name))
 		}
-		last = c
 		var bindings []string
 		for _, b := range c.Loops {
 			bindings = append(bindings, b.Name+" = "+b.Value)
+		}
+		n := runLength(constraints)
+		last = constraints[n-1]
+		constraints = constraints[n:]
+		if inner := len(bindings) - 1; n > 1 {
+			bindings[inner] = fmt.Sprintf("%s in %s..%s", c.Loops[inner].Name, c.Loops[inner].Value, last.Loops[inner].Value)
 		}
 		if len(bindings) > 0 {
 			fmt.Fprintf(&text, "      %s\n", strings.Join(bindings, ", "))
 		}
 	}
 	return text.String()
+}
+
+func (c Constraint) sharesSource(other Constraint) bool {
+	return c.File == other.File && c.Line == other.Line && c.Column == other.Column && c.Name == other.Name
+}
+
+// runLength counts the first instances that differ only in the innermost loop, where they take consecutive integers.
+func runLength(constraints []Constraint) int {
+	first := constraints[0]
+	inner := len(first.Loops) - 1
+	if inner < 0 {
+		return 1
+	}
+	start, err := strconv.Atoi(first.Loops[inner].Value)
+	next := slices.Clone(first.Loops)
+	n := 1
+	for ; err == nil && n < len(constraints); n++ {
+		next[inner].Value = strconv.Itoa(start + n)
+		if !constraints[n].sharesSource(first) || !slices.Equal(constraints[n].Loops, next) {
+			break
+		}
+	}
+	return n
 }
 
 func listPlaces(heading string, places []guard.Place) string {

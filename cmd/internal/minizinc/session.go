@@ -4,13 +4,18 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/seapearl/seapearl-go/msc"
+	"github.com/seapearl/seapearl-go/mznlib"
 )
 
 // Session runs MiniZinc with this executable's own library, whether or not that is installed.
@@ -36,6 +41,21 @@ func NewSession() (*Session, error) {
 
 // Close removes the folder.
 func (s *Session) Close() { _ = os.RemoveAll(s.Dir) } // what is left is in the temporary folder
+
+// Libraries returns the files that any model can include: this solver's, and the standard ones.
+func (s *Session) Libraries(ctx context.Context) ([]fs.FS, error) {
+	text, err := s.Run(ctx, nil, "--config-dirs")
+	if err != nil {
+		return nil, err
+	}
+	var dirs struct {
+		Standard string `json:"mznStdlibDir"`
+	}
+	if err := json.Unmarshal(text, &dirs); err != nil {
+		return nil, fmt.Errorf("minizinc --config-dirs: %w", err)
+	}
+	return []fs.FS{mznlib.Files, os.DirFS(filepath.Join(dirs.Standard, "std"))}, nil
+}
 
 // Run returns MiniZinc's standard output. The error has all that it wrote to standard error.
 func (s *Session) Run(ctx context.Context, input []byte, args ...string) ([]byte, error) {

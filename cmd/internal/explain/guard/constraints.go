@@ -26,7 +26,33 @@ func (m *Model) readConstraint(f *File, body tokens) {
 		in = in.named(body[1])
 		body = body[2:]
 	}
+	first := len(m.Sites)
 	m.descend(f, body, in)
+	m.wholes = append(m.wholes, whole{f, body, in, m.items, m.Sites[first:]})
+}
+
+// whole is a constraint item, with its sites.
+type whole struct {
+	file  *File
+	body  tokens
+	in    scope
+	item  int
+	parts []*Site
+}
+
+// Coarsen makes each item one site, unless a part of it is kept. That also guards what lies around the parts: a
+// generator or a parameter that is undefined makes an item false.
+func (m *Model) Coarsen() {
+	for _, w := range m.wholes {
+		if len(w.parts) == 0 || slices.ContainsFunc(w.parts, func(part *Site) bool { return part.Kept }) {
+			continue
+		}
+		for _, part := range w.parts {
+			part.isReplaced = true
+		}
+		m.wrap(w.file, w.body, w.body, w.in).Item = w.item
+	}
+	m.wholes = nil
 }
 
 // descend finds the sites of an expression: the smallest parts of which it only asks that they all hold.
@@ -49,9 +75,15 @@ func (m *Model) descend(f *File, e tokens, in scope) {
 	if len(bare) == 0 || !isLoose && m.enter(f, bare, in) {
 		return
 	}
+	m.wrap(f, e, bare, in)
+}
+
+// wrap makes an expression a site, which is shown without its annotations.
+func (m *Model) wrap(f *File, e, bare tokens, in scope) *Site {
 	site, guard := m.newSite(f, bare, in)
 	start, end := e[0].start, e[len(e)-1].end
 	site.edits = []edit{{start, start, " (" + guard + " -> ("}, {end, end, "))"}}
+	return site
 }
 
 // withoutAnnotations takes the annotations off the end of an expression. A string among them names it.

@@ -5,6 +5,7 @@
 package guard
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -45,12 +46,16 @@ type Site struct {
 
 	file  *File
 	edits []edit
+	// isReplaced says that its whole item is a site instead.
+	isReplaced bool
 }
 
-// Declaration is that of a variable with a domain or a definition.
+// Declaration is that of a variable, or an assignment to one.
 type Declaration struct {
 	Place
 	Name string
+	// isBounded says that it has a domain, and isTelling that it has that or a definition.
+	isBounded, isTelling bool
 }
 
 // File is one file of a model.
@@ -73,17 +78,29 @@ type edit struct {
 
 // Model is the user's files. Its zero value has none.
 type Model struct {
+	// Folders are searched for included files, after Libraries and before the folder of the file that includes them.
+	Folders []string
+	// Libraries hold the files that are not the user's.
+	Libraries []fs.FS
+
 	Files        []*File
 	Sites        []*Site
 	Declarations []Declaration
-	items        int
+	// Reflects says that the source asks for the bounds or the domain of some variable.
+	Reflects bool
+
+	items int
+	// wholes are the constraint items.
+	wholes []whole
+	// assignments are the items that give a value to a name which is declared elsewhere.
+	assignments []Declaration
 }
 
 // Rewrite returns a file's text with a guard at each of the sites that is not kept.
 func (f *File) Rewrite(sites []*Site) string {
 	edits := slices.Clone(f.redirects)
 	for _, site := range sites {
-		if site.file == f && !site.Kept {
+		if site.file == f && !site.Kept && !site.isReplaced {
 			edits = append(edits, site.edits...)
 		}
 	}
@@ -98,24 +115,40 @@ func (f *File) Rewrite(sites []*Site) string {
 	return text.String() + f.source[done:]
 }
 
-// Behind returns the declarations of the variables that some places use, directly or through definitions.
+// Behind returns the declarations of the variables that some places use, directly or through definitions. It adds
+// those with both a domain and a definition that have no guard, as any conflict may rest on them.
 func (m *Model) Behind(places []Place) []Place {
 	used := map[string]bool{}
-	byName := map[string]Place{}
-	for _, d := range m.Declarations {
-		byName[d.Name] = d.Place
+	byName := map[string][]Place{}
+	declarations := slices.Clone(m.Declarations)
+	places = slices.Clone(places)
+	for _, a := range m.assignments {
+		if at := slices.IndexFunc(m.Declarations, func(d Declaration) bool { return d.Name == a.Name }); at >= 0 {
+			declarations = append(declarations, a)
+			if m.Declarations[at].isBounded {
+				places = append(places, a.Place)
+			}
+		}
 	}
-	for open := slices.Clone(places); len(open) > 0; open = open[1:] {
+	for _, site := range m.Sites {
+		if site.IsDomain && site.Kept {
+			places = append(places, site.Place)
+		}
+	}
+	for _, d := range declarations {
+		byName[d.Name] = append(byName[d.Name], d.Place)
+	}
+	for open := places; len(open) > 0; open = open[1:] {
 		for _, name := range open[0].Uses {
 			if !used[name] {
 				used[name] = true
-				open = append(open, byName[name])
+				open = append(open, byName[name]...)
 			}
 		}
 	}
 	var behind []Place
-	for _, d := range m.Declarations {
-		if used[d.Name] {
+	for _, d := range declarations {
+		if used[d.Name] && d.isTelling {
 			behind = append(behind, d.Place)
 		}
 	}

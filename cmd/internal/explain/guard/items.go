@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,10 @@ import (
 	"unicode/utf8"
 )
 
-// Add reads a file, and those that it includes from its own folder or by a full path. Their copies are to go in dir.
+// reflections are the functions whose results may depend on a declared domain.
+var reflections = []string{"lb", "ub", "dom", "lb_array", "ub_array", "dom_array", "dom_bounds_array", "dom_size", "has_bounds", "is_fixed"}
+
+// Add reads a file, and the user's files that it includes. Their copies are to go in dir.
 func (m *Model) Add(path, dir string) (*File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -36,33 +40,55 @@ func (m *Model) Add(path, dir string) (*File, error) {
 	for _, item := range (&scanner{source: f.source}).until("").split(";") {
 		m.items++
 		switch item[0].text {
+		case "output": // it may be undefined once constraints are dropped
+			f.redirects = append(f.redirects, edit{item[0].start, item[len(item)-1].end, "constraint true"})
+			continue
 		case "constraint":
 			m.readConstraint(f, item[1:])
-		case "var", "array":
+		case "var", "array", "any":
 			m.readDeclaration(f, item)
 		case "include":
 			if err := m.readInclude(f, item[len(item)-1], dir); err != nil {
 				return nil, err
 			}
+		default:
+			if item[1:].startsWith("=") {
+				m.assignments = append(m.assignments, Declaration{Place: f.place(item), Name: item[0].text, isTelling: true})
+			}
 		}
+		m.Reflects = m.Reflects || item.calls(reflections)
 	}
 	return f, nil
 }
 
 func (m *Model) readInclude(f *File, name token, dir string) error {
-	path := strings.Trim(name.text, `"`)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(f.Path), path)
-	}
-	if !isFile(path) {
-		return nil // it is the library's
+	path, isUsers := m.locate(f, strings.Trim(name.text, `"`))
+	if !isUsers {
+		return nil
 	}
 	included, err := m.Add(path, dir)
-	// A model may share its name with the library file that it includes.
-	if err == nil && included != f {
+	if err == nil {
 		f.redirects = append(f.redirects, edit{name.start, name.end, strconv.Quote(filepath.Base(included.Copy))})
 	}
 	return err
+}
+
+// locate finds an included file as MiniZinc does, for which the library's comes first.
+func (m *Model) locate(from *File, name string) (path string, isUsers bool) {
+	if filepath.IsAbs(name) {
+		return name, isFile(name)
+	}
+	for _, library := range m.Libraries {
+		if _, err := fs.Stat(library, filepath.ToSlash(filepath.Clean(name))); err == nil {
+			return "", false
+		}
+	}
+	for _, folder := range append(slices.Clip(m.Folders), filepath.Dir(from.Path)) {
+		if path := filepath.Join(folder, name); isFile(path) {
+			return path, true
+		}
+	}
+	return "", false
 }
 
 func isFile(path string) bool {
@@ -72,33 +98,33 @@ func isFile(path string) bool {
 
 // readDeclaration notes a variable. If it has a definition, its domain is a constraint like any other, and becomes one.
 func (m *Model) readDeclaration(f *File, item tokens) {
-	start, colon := item.index("var")+1, item.index(":")
-	if start >= colon || colon+1 >= len(item) {
+	start, colon := item.index("var", "any")+1, item.index(":")
+	if start > colon || colon+1 >= len(item) {
 		return
 	}
 	domain, name := item[start:colon], item[colon+1].text
 	isDefined := item[colon:].has("=")
-	isBounded := !domain.has("int", "bool", "float")
-	if isDefined || isBounded {
-		m.Declarations = append(m.Declarations, Declaration{f.place(item), name})
-	}
-	if !isDefined || !isBounded || domain.has("opt", "set", "tuple", "record") {
+	isBounded := len(domain) > 0 && !domain.has("int", "bool", "float")
+	m.Declarations = append(m.Declarations, Declaration{f.place(item), name, isBounded, isBounded || isDefined})
+	if !isDefined || !isBounded {
 		return
 	}
 	values := f.place(domain).Text
-	kind := "int"
-	if domain.has(".") {
-		kind = "float"
-	}
+	kind := "any" // the definition's type, which the domain does not show if it is made of names
 	rule := fmt.Sprintf("%s in (%s)", name, values)
 	if item[0].text == "array" {
+		kind = "var int"
+		if domain.has(".") {
+			kind = "var float"
+		}
 		rule = fmt.Sprintf("forall(seapearl_x in %s)(seapearl_x in (%s))", name, values)
 	}
 	site, guard := m.newSite(f, item[:colon+2], scope{})
 	site.IsDomain = true
+	site.Kept = domain.has("opt", "set", "tuple", "record")
 	end := item[len(item)-1].end
 	site.edits = []edit{
-		{domain[0].start, domain[len(domain)-1].end, kind},
+		{item[start-1].start, domain[len(domain)-1].end, kind},
 		{end, end, fmt.Sprintf("; constraint %s -> %s", guard, rule)},
 	}
 }

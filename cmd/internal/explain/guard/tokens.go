@@ -154,3 +154,13 @@ func (list tokens) names(names []string) []string {
 	}
 	return names
 }
+
+// calls reports whether one of the functions is called, at any depth.
+func (list tokens) calls(functions []string) bool {
+	for i, t := range list {
+		if slices.Contains(functions, t.text) && list[i+1:].startsWith("(") || t.inner.calls(functions) {
+			return true
+		}
+	}
+	return false
+}
