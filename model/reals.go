@@ -72,11 +72,14 @@ type Row struct {
 // LeastMargin is the most, in its Unit, that a proof takes a strict row to be under its constant.
 const LeastMargin = 1e-9
 
+// tieShare is how much of the numbers compared is left to rounding.
+const tieShare = 1e-13
+
 // Tie returns up to what slack a proof takes strict rows for broken. That is what rounding can have made
 // of none among numbers of some size. Without it, no rounded proof could tell x < y from x <= y.
 func Tie(size, unit float64) float64 {
-	const share, denormal = 1e-13, 1e-300
-	return min(share*size+denormal, LeastMargin*unit)
+	const denormal = 1e-300
+	return min(tieShare*size+denormal, LeastMargin*unit)
 }
 
 // Unit returns the size in which the margin of a strict row is measured.

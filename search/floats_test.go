@@ -41,24 +41,26 @@ const (
 
 func TestCountsOfFloatModels(t *testing.T) {
 	for text, want := range map[string]int{
-		twoIntegers + "constraint float_lin_le([0.5, 1.25], [x, y], 3.6); constraint float_eq(z, 0.0);":              14,
-		twoIntegers + "constraint float_lin_eq([0.1, 0.2], [x, y], 0.30000000000000004); constraint float_eq(z, x);": 2,
-		twoIntegers + "constraint float_lin_lt([0.1, 0.2], [x, y], 0.3); constraint float_max(x, y, z);":             4,
-		twoIntegers + "constraint float_lin_eq([0.3333333333333333], [x], 1.0); constraint float_times(x, y, z);":    6,
-		twoIntegers + "constraint array_float_element(a, [0.5, 1.5, 2.5], z); constraint float_lt(y, z);":            6,
-		twoIntegers + "constraint float_sqrt(x, z); constraint float_le(y, z);":                                      13,
-		twoIntegers + "constraint float_div(x, y, z); constraint float_ne(z, 1.0);":                                  25,
-		twoIntegers + "constraint float_exp(x, z); constraint array_var_float_element(b, [x, z], 1.0);":              2,
-		threeFloats + "constraint float_times(x, x, 2.0);":                                                           2,
-		threeFloats + "constraint float_abs(x, 1.5);":                                                                2,
-		threeFloats + "constraint float_sin(x, 0.5);":                                                                3,
-		threeFloats + "constraint float_cosh(x, 0.5);":                                                               0,
-		threeFloats + "constraint float_lt(x, y); constraint float_le(y, x);":                                        0,
-		threeFloats + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-7);":                                   1,
-		"var {0.5, 1.5, 2.25}: x :: output_var; var 1.0..2.0 union 2.1..3.0: y; constraint float_eq(x, y);":          2,
-		threeFloats + "constraint float_plus(x, y, 4.0); constraint float_lt(x, 0.0);":                               0,
-		"var float: x; var 0.0..2.0: y; constraint float_plus(x, y, 2.0); constraint float_lt(x, 0.0);":              0,
-		"var 0.0..1.0: x :: output_var = 2.0;":                                                                       0,
+		twoIntegers + "constraint float_lin_le([0.5, 1.25], [x, y], 3.6); constraint float_eq(z, 0.0);":                                      14,
+		twoIntegers + "constraint float_lin_eq([0.1, 0.2], [x, y], 0.30000000000000004); constraint float_eq(z, x);":                         2,
+		twoIntegers + "constraint float_lin_lt([0.1, 0.2], [x, y], 0.3); constraint float_max(x, y, z);":                                     4,
+		twoIntegers + "constraint float_lin_eq([0.3333333333333333], [x], 1.0); constraint float_times(x, y, z);":                            6,
+		twoIntegers + "constraint array_float_element(a, [0.5, 1.5, 2.5], z); constraint float_lt(y, z);":                                    6,
+		twoIntegers + "constraint float_sqrt(x, z); constraint float_le(y, z);":                                                              13,
+		twoIntegers + "constraint float_div(x, y, z); constraint float_ne(z, 1.0);":                                                          25,
+		twoIntegers + "constraint float_exp(x, z); constraint array_var_float_element(b, [x, z], 1.0);":                                      2,
+		threeFloats + "constraint float_times(x, x, 2.0);":                                                                                   2,
+		threeFloats + "constraint float_abs(x, 1.5);":                                                                                        2,
+		threeFloats + "constraint float_sin(x, 0.5);":                                                                                        3,
+		threeFloats + "constraint float_cosh(x, 0.5);":                                                                                       0,
+		threeFloats + "constraint float_lt(x, y); constraint float_le(y, x);":                                                                0,
+		threeFloats + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-7);":                                                           1,
+		"var {0.5, 1.5, 2.25}: x :: output_var; var 1.0..2.0 union 2.1..3.0: y; constraint float_eq(x, y);":                                  2,
+		threeFloats + "constraint float_plus(x, y, 4.0); constraint float_lt(x, 0.0);":                                                       0,
+		"var float: x; var 0.0..2.0: y; constraint float_plus(x, y, 2.0); constraint float_lt(x, 0.0);":                                      0,
+		"var float: x; var float: y; constraint float_lin_le([0.1, -0.3], [x, y], -1.0); constraint float_lin_le([-0.7, 2.1], [x, y], 0.0);": 0,
+		"var float: x; var float: y; var float: z; constraint float_lt(x, y); constraint float_le(y, z); constraint float_le(z, x);":         0,
+		"var 0.0..1.0: x :: output_var = 2.0;":                                                                                               0,
 	} {
 		solutions, status := solveFloats(t, text+"solve satisfy;", search.Options{Enumerate: true, NodeLimit: 10_000})
 		if len(solutions) != want || status != search.Complete && status != search.Unsatisfiable {
@@ -123,6 +125,7 @@ func TestUnboundedOnlyWhenProved(t *testing.T) {
 func TestNoFalseProofOnFineNumbers(t *testing.T) {
 	const wide, free = "var 0.0..1e12: x; var 0.0..1e12: y; var float: z;", "var float: x; var float: y; var float: z;"
 	const third = "constraint float_times(0.333333333333, y, x); constraint float_lin_eq([1.0, -3.0, -1.0], [y, x, z], 0.0);"
+	const nearly = "constraint float_lin_le([0.999999999999999, -1.0], [x, y], 0.0); constraint float_plus(y, z, x);"
 	for text, reached := range map[string]float64{
 		"var 1e-12..1e-10: x; var 1e-12..1e-10: y; constraint float_lt(x, y); solve maximize 1.0;":                              1,
 		free + "constraint float_lt(0.0, x); constraint float_lt(x, 1e-10); solve maximize 1.0;":                                1,
@@ -130,6 +133,11 @@ func TestNoFalseProofOnFineNumbers(t *testing.T) {
 		wide + "constraint float_lin_le([1.0, -1.00000000001], [x, y], 0.0); constraint float_plus(y, z, x); solve maximize z;": 9,
 		free + third + "constraint float_le(1.0, z); solve maximize 1.0;":                                                       1,
 		wide + third + "solve maximize z;": 0.9,
+		wide + "constraint float_lt(x, y); constraint float_lt(y, 1e-10); solve maximize 1.0;":                                      1,
+		wide + "constraint float_lt(0.0, x); constraint float_times(1e-6, y, x); constraint float_lt(y, 1e-4); solve maximize 1.0;": 1,
+		"var -99.0..-40.0: t; var 0.0..1.0: p; constraint float_exp(t, p); constraint float_lt(0.0, p); solve maximize 1.0;":        1,
+		free + nearly + "constraint float_le(1.0, z); solve maximize 1.0;":                                                          1,
+		"var 0.0..1e15: x; var 0.0..1e15: y; var float: z;" + nearly + "solve maximize z;":                                          0.9,
 	} {
 		solutions, status := solveFloats(t, text, search.Options{NodeLimit: 10_000})
 		if status == search.Unsatisfiable || status == search.Complete && solutions[len(solutions)-1].FloatObjective < reached {

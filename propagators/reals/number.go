@@ -26,6 +26,8 @@ type Number struct {
 	View    kernel.Int
 	Range   interval.Interval
 	Integer bool
+	// largestTied caps Magnitude.
+	largestTied float64
 }
 
 // Lower returns the bound that follows from the least value of the view.
@@ -67,13 +69,13 @@ func (n *Number) Magnitude(s *kernel.Store) float64 {
 	case n.Integer:
 		return 0
 	case n.Range.IsFinite():
-		return n.Range.Abs().Max
+		return min(n.Range.Abs().Max, n.largestTied)
 	}
 	bounds := n.RootBounds(s)
 	if bounds.IsFinite() {
-		return bounds.Abs().Max
+		return min(bounds.Abs().Max, n.largestTied)
 	}
-	return 1
+	return min(1, n.largestTied)
 }
 
 // Side returns the view whose lower bound gives the least value of coef * n.

@@ -17,16 +17,17 @@ func Rules() []post.Entry {
 }
 
 // Numbers returns the columns in a store that is at its root.
-func Numbers(b *post.Binder, columns []model.Column) []Number {
+func Numbers(b *post.Binder, system *model.Reals) []Number {
+	columns, largestTied := system.Columns, system.LargestTied()
 	numbers := make([]Number, len(columns))
 	for j, c := range columns {
-		numbers[j] = Number{b.Int(c.X), c.Range, c.Integer}
+		numbers[j] = Number{b.Int(c.X), c.Range, c.Integer, largestTied}
 	}
 	return numbers
 }
 
 func postReals(c *post.Call, r *model.Reals) {
-	numbers := Numbers(c.Binder, r.Columns)
+	numbers := Numbers(c.Binder, r)
 	for i := range r.Rows {
 		row := &r.Rows[i]
 		half := sum{numbers: numbers, terms: row.Terms, sign: 1, limit: row.Constant, enforcer: c.Lit(row.Enforcer)}

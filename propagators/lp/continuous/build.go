@@ -29,7 +29,8 @@ type builder struct {
 
 // New relaxes a model with a model.Reals, in a store at the root's fixpoint, and posts the
 // propagator. The search may branch on the columns listed as split, and on those of functions.
-func New(b *post.Binder, system *model.Reals, split []int32) *Program {
+// Forgo is called before the first conflict that may be the work of rounding.
+func New(b *post.Binder, system *model.Reals, split []int32, forgo func()) *Program {
 	p := &Program{store: b.Store, system: system, margin: none, cost: none, definition: none, reach: firstReach, zoom: 1, fresh: true, Whole: true}
 	build := builder{Program: p, binder: b, columnOf: map[model.Var]int32{}, aliases: map[int32]entry{}}
 	build.addColumns(split)
@@ -43,6 +44,8 @@ func New(b *post.Binder, system *model.Reals, split []int32) *Program {
 	}
 	p.proofs = b.Store.NewCell(0)
 	p.tally = make([]tally, len(p.columns))
+	p.cancelled = make([]bool, len(p.columns))
+	p.forgo = forgo
 	p.bound = math.Inf(-1)
 	p.modelRows = len(p.rows)
 	p.lasting = len(p.rows)
@@ -52,7 +55,7 @@ func New(b *post.Binder, system *model.Reals, split []int32) *Program {
 }
 
 func (b *builder) addColumns(split []int32) {
-	for _, n := range reals.Numbers(b.binder, b.system.Columns) {
+	for _, n := range reals.Numbers(b.binder, b.system) {
 		if n.Integer {
 			b.addColumn(n, integer)
 		} else {

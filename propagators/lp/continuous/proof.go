@@ -11,7 +11,7 @@ import (
 
 const (
 	// A coefficient whose parts cancel to within noise is not worth a premise. If its column has no
-	// bound within farBound it counts as zero, as it would be had the model differed in so late a digit.
+	// bound within farBound, it is a doubt.
 	// The noise of the multipliers grows with the number of rows, up to mostNoise.
 	mostNoise = 1e-11
 	farBound  = 1e8
@@ -57,6 +57,7 @@ type proof struct {
 	proofs  kernel.Cell
 
 	multipliers []entry
+	doubt
 }
 
 // prove adds up the rows as the last solve suggests.
@@ -69,9 +70,16 @@ func (p *Program) prove(status simplex.Status) {
 			p.multipliers = append(p.multipliers, entry{Index: p.definition, Value: p.weight})
 		}
 	}
+	p.addUp(dust)
+}
+
+// addUp makes the proof of the multipliers, without those under a share of the largest.
+func (p *Program) addUp(share float64) {
 	p.premises = p.premises[:0]
 	p.lacking = false
-	limit := p.addRows()
+	p.doubted = p.doubted[:0]
+	p.risk = 0
+	limit := p.addRows(share)
 	for _, j := range p.used {
 		if j != p.cost {
 			limit.add(-p.least(j, &limit))
@@ -84,7 +92,8 @@ func (p *Program) prove(status simplex.Status) {
 	}
 	p.slack = limit.ceiling()
 	if p.margin != none && p.tally[p.margin].coef > 0 && p.isTie(&limit) {
-		p.slack = math.Inf(-1)
+		// Rounding is all that a tie may take for granted.
+		p.slack = min(p.slack, -math.SmallestNonzeroFloat64)
 	}
 }
 
@@ -143,20 +152,21 @@ func (p *Program) addEntries(entries []entry, factor float64) {
 	p.store.Ticks += 1 + int64(len(entries))/2
 }
 
-// addRows tallies the columns, and returns the limit on their sum.
-func (p *Program) addRows() (limit total) {
+// addRows tallies the columns, and returns the limit on their sum. It keeps only the multipliers that it has used.
+func (p *Program) addRows(share float64) (limit total) {
 	p.clearTally()
 	largest := 0.0
 	for _, m := range p.multipliers {
 		largest = max(largest, p.weightOf(m))
 	}
+	used := p.multipliers[:0]
 	for _, m := range p.multipliers {
 		r := &p.rows[m.Index]
 		bound := r.within.Max
 		if m.Value < 0 {
 			bound = r.within.Min
 		}
-		if p.weightOf(m) <= dust*largest {
+		if p.weightOf(m) <= share*largest {
 			continue
 		}
 		if math.IsInf(bound, 0) {
@@ -166,7 +176,9 @@ func (p *Program) addRows() (limit total) {
 		limit.add(m.Value * bound)
 		p.addEntries(r.entries, m.Value)
 		p.premises = append(p.premises, r.premises...)
+		used = append(used, m)
 	}
+	p.multipliers = used
 	return limit
 }
 
@@ -178,8 +190,14 @@ func (p *Program) weightOf(multiplier entry) float64 {
 func (p *Program) least(j int32, limit *total) float64 {
 	c, t := &p.columns[j], p.tally[j]
 	// The exact multipliers of the basis would cancel a column that is in it.
-	if p.isNoise(t) || t.isWithin(mostNoise) && !p.lp.State(j).Nonbasic {
-		limit.error += p.worth(j, math.Abs(t.coef)+t.error())
+	if p.cancelled[j] || p.isNoise(t) || t.isWithin(mostNoise) && !p.lp.State(j).Nonbasic {
+		switch {
+		case p.cancelled[j]:
+		case c.root.Abs().Max > farBound:
+			p.noteDoubt(j, t)
+		default:
+			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
+		}
 		p.tally[j].coef = 0
 		return 0
 	}
@@ -194,12 +212,9 @@ func (p *Program) least(j int32, limit *total) float64 {
 	return t.coef * bound
 }
 
-// worth returns the most that an error in a column's coefficient can amount to. See noise.
+// worth returns the most that an error in a column's coefficient can amount to.
 func (p *Program) worth(j int32, size float64) float64 {
-	if far := p.columns[j].root.Abs().Max; far <= farBound {
-		return size * far
-	}
-	return 0
+	return size * p.columns[j].root.Abs().Max
 }
 
 // provable returns the bounds that a proof takes for a column.

@@ -68,11 +68,12 @@ func (p *Program) settle() bool {
 		switch {
 		case p.slack < 0:
 			p.Prunings++
+			p.certifyConflict()
 			return p.store.Fail(p.premises...)
 		case status == simplex.CutOff:
 			cutoff = math.Inf(1)
 		case p.solved && p.Cost() < p.Cutoff() && (!p.lacking || !p.seeksBound()):
-			return p.deduce()
+			return !p.certifyBounds() || p.deduce()
 		case !p.solved && p.zoom != 1:
 			p.setZoom(1)
 		case p.lacking && p.solved && !polished:

@@ -85,15 +85,31 @@ func (p *Program) writeBase(multipliers []entry, sign float64) bool {
 		if math.IsInf(nearest.from, 0) {
 			return false
 		}
+		t.coef = p.onSafeSide(j, t, &limit)
 		nearest.coef = nearest.direction * t.coef
 		limit.add(-t.coef * nearest.from)
-		limit.error += p.worth(j, t.error())
 		if !c.root.IsPoint() && (nearest.integer || nearest.coef < 0) {
 			p.base.parts = append(p.base.parts, nearest)
 		}
 	}
 	p.base.limit = limit.ceiling()
 	return true
+}
+
+// onSafeSide returns a coefficient for a cut, and makes the limit allow for its error. Where the column
+// has a far side, the coefficient errs so that going there only loosens the cut.
+func (p *Program) onSafeSide(j int32, t tally, limit *total) float64 {
+	bounds := p.columns[j].root
+	if bounds.Abs().Max <= farBound {
+		limit.error += p.worth(j, t.error())
+		return t.coef
+	}
+	near, direction := bounds.Min, 1.0
+	if math.Abs(bounds.Max) < math.Abs(near) {
+		near, direction = bounds.Max, -1
+	}
+	limit.error += 2 * t.error() * math.Abs(near)
+	return t.coef - direction*t.error()
 }
 
 func (p *Program) isFractional(j int32) bool {
@@ -242,10 +258,11 @@ func (p *Program) propose(limit *total) bool {
 		case p.isNoise(t):
 			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
 		case math.Abs(t.coef)*widestRatio < largest:
-			limit.add(-t.coef * end(p.columns[j].root, t.coef))
-			limit.error += p.worth(j, t.error())
+			bound := end(p.columns[j].root, t.coef)
+			limit.add(-t.coef * bound)
+			limit.error += t.error() * math.Abs(bound)
 		default:
-			limit.error += p.worth(j, t.error())
+			t.coef = p.onSafeSide(j, t, limit)
 			entries = append(entries, entry{Index: j, Value: t.coef})
 			activity += t.coef * p.Value(j)
 			squares += t.coef * t.coef

@@ -7,7 +7,7 @@ import (
 
 // Continuous posts the LP of a model with continuous variables. See continuous.New.
 func (w *Worker) Continuous(system *model.Reals, split []int32) *continuous.Program {
-	return continuous.New(w.binder, system, split)
+	return continuous.New(w.binder, system, split, w.Board.ForgoProof)
 }
 
 // Learn turns the last conflict into a nogood, for a search that does not use Dive.

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/seapearl/seapearl-go/internal/exact"
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/floats"
@@ -24,13 +25,8 @@ type Cone struct {
 
 // row requires a sum of steps to be at most zero, or zero.
 type row struct {
-	terms []term
+	terms []exact.Term
 	equal bool
-}
-
-type term struct {
-	coef     *big.Rat
-	variable model.Var
 }
 
 // Of returns the cone of a solution, or nil if the cost plainly cannot fall for ever. The system may be nil.
@@ -116,7 +112,7 @@ func (c *Cone) addSum(constraint *model.Constraint) {
 	r := row{equal: l.Comparison != model.AtMost}
 	for _, t := range l.Terms {
 		if c.moves(t.Var) {
-			r.terms = append(r.terms, term{big.NewRat(t.Coef, 1), t.Var})
+			r.terms = append(r.terms, exact.Term{Coef: big.NewRat(t.Coef, 1), Index: int32(t.Var)})
 		}
 	}
 	c.rows = append(c.rows, r)
@@ -128,7 +124,7 @@ func (c *Cone) addRows(system *model.Reals) {
 		for _, t := range given.Terms {
 			if x := system.Columns[t.Column].X; !x.IsConstant() && c.moves(x.Var) {
 				coef := floats.Rational(t.Coef)
-				r.terms = append(r.terms, term{coef.Mul(coef, big.NewRat(x.Scale, 1)), x.Var})
+				r.terms = append(r.terms, exact.Term{Coef: coef.Mul(coef, big.NewRat(x.Scale, 1)), Index: int32(x.Var)})
 			}
 		}
 		if c.solution.IsTrue(given.Enforcer) {
@@ -154,8 +150,8 @@ func (c *Cone) Program() *model.Compiled {
 			sum.Sense = model.Exactly
 		}
 		for _, t := range r.terms {
-			coef, _ := t.coef.Float64()
-			sum.Terms = append(sum.Terms, model.RealTerm{Coef: coef, Column: columns[t.variable]})
+			coef, _ := t.Coef.Float64()
+			sum.Terms = append(sum.Terms, model.RealTerm{Coef: coef, Column: columns[model.Var(t.Index)]})
 		}
 		if len(sum.Terms) > 0 {
 			system.Compare(sum, false)
