@@ -56,7 +56,7 @@ func TestTrainResumeSolveAndEvaluate(t *testing.T) {
 	training := []string{"train", colouringModel, data, "-o", weights, "--rounds", "2"}
 
 	r := succeed(t, direct(t, training...))
-	expectAll(t, r.stderr, "skipping "+filepath.Join(data, "broken.dzn"), "validation score")
+	expectAll(t, r.stderr, "skipping "+filepath.Join(data, "broken.dzn"), " nodes, best ")
 	expectAll(t, r.stdout, "after 2 rounds of mcts on 3 instances")
 	expectAll(t, succeed(t, direct(t, append(training, "--resume")...)).stdout, "after 4 rounds")
 	expectAll(t, run(t, direct(t, append(training, "--resume", "--algorithm", "dqn")...)).stderr, "trained by mcts")
@@ -77,12 +77,19 @@ func TestImitatedWeightsServeFreeSearch(t *testing.T) {
 	t.Parallel()
 	data, weights := generate(t, "knapsack", "--max-weight", "1000", "--count", "3"), filepath.Join(t.TempDir(), "w.safetensors")
 	r := succeed(t, direct(t, "train", knapsackModel, data, "-o", weights, "--rounds", "3", "--node-limit", "2000"))
-	expectAll(t, r.stdout, "after 3 rounds of imitation", "times as fast with them as without")
+	expectAll(t, r.stdout, "after 3 rounds of imitation", "with them its speed is between", "\nNext: ")
 
 	small := []string{"--weights", weights, knapsackModel, "../examples/knapsack/15.dzn"}
 	solve(t, minizinc(t, append(small, "-f")...)).expect(t, 1, complete)
 	solve(t, minizinc(t, small...)).expect(t, 1, complete)
 	expectAll(t, succeed(t, minizinc(t, append(small, "--search", "fixed")...)).stderr, "add -f")
+}
+
+func TestReadingCountsAsTrainingTime(t *testing.T) {
+	t.Parallel()
+	command := direct(t, "train", generate(t, "colouring", "--flatzinc", "--count", "5"), "-o", filepath.Join(t.TempDir(), "w"), "--time", "1ns")
+	command.Env = append(command.Environ(), "GOMAXPROCS=1")
+	expectAll(t, succeed(t, command).stderr, "leaving out the last 3 of 5 instances", "the time was over before the first round")
 }
 
 func TestStoppedTrainingLeavesAFileToResume(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -56,18 +57,29 @@ func (a instanceArguments) files() ([]string, error) {
 
 // load names and skips each instance that cannot be compiled or read.
 func (a instanceArguments) load(ctx context.Context) ([]search.Instance, error) {
+	return a.loadUntil(ctx, time.Time{})
+}
+
+// loadUntil is load that begins no further instance after a deadline, unless that is zero.
+func (a instanceArguments) loadUntil(ctx context.Context, deadline time.Time) ([]search.Instance, error) {
 	sources, err := minizinc.Sources(a.Paths)
 	if err != nil {
 		return nil, err
 	}
 	bar := newBar(len(sources), "reading")
 	defer bar.close()
-	return minizinc.Load(ctx, sources, func(source minizinc.Source, err error) {
+	var tried atomic.Int64
+	instances, err := minizinc.Load(ctx, sources, deadline, func(source minizinc.Source, err error) {
+		tried.Add(1)
 		bar.advance()
 		if err != nil {
 			bar.warn(fmt.Sprintf("skipping %s: %v", source.Name(), err))
 		}
 	})
+	if left := len(sources) - int(tried.Load()); err == nil && left > 0 {
+		bar.warn(fmt.Sprintf("leaving out the last %d of %d instances, as reading them would take too much of --time", left, len(sources)))
+	}
+	return instances, err
 }
 
 // bar is a progress bar on standard error, drawn only if that is a terminal. It is a courtesy,
@@ -78,11 +90,12 @@ type bar struct {
 	warning sync.Mutex
 }
 
-func newBar(steps int, description string) *bar {
+func newBar(steps int, description string, options ...progressbar.Option) *bar {
 	visible := term.IsTerminal(int(os.Stderr.Fd()))
-	return &bar{visible: visible, ProgressBar: progressbar.NewOptions(steps,
+	options = append(options,
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(visible), progressbar.OptionSetDescription(description),
-		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
+		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	return &bar{visible: visible, ProgressBar: progressbar.NewOptions(steps, options...)}
 }
 
 func (b *bar) advance() { _ = b.Add(1) }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -18,14 +17,15 @@ const (
 	defaultTrainingTime = 5 * time.Minute
 	// One instance in heldBackShare is held back, up to maxHeldBack.
 	heldBackShare, maxHeldBack = 5, 100
-	barSteps                   = 1000
+	// Reading the instances gets one part in readingShare of the time.
+	readingShare = 3
 )
 
 type trainCommand struct {
 	instanceArguments `embed:""`
 
 	Output      string          `short:"o" required:"" placeholder:"FILE" help:"The weight file to write."`
-	Time        time.Duration   `placeholder:"5m" help:"How long to train (default: 5m, or no limit with --rounds)."`
+	Time        time.Duration   `placeholder:"5m" help:"How long to take in all (default: 5m, or no limit with --rounds)."`
 	Rounds      int             `placeholder:"N" help:"Stop after N rounds. Without a time limit, a seed and a number of threads repeat their result."`
 	Algorithm   train.Algorithm `enum:"auto,imitation,mcts,dqn" default:"auto" help:"How to learn: ${enum}."`
 	Resume      bool            `help:"Go on from the weight file."`
@@ -55,7 +55,7 @@ func (c *trainCommand) Run() error {
 	ctx := untilSignal()
 	job := train.Job{
 		Algorithm: c.Algorithm, Settings: c.Preset.Settings(), Time: c.Time, Rounds: c.Rounds, NodeLimit: c.NodeLimit,
-		Workers: int(c.Parallel), Seed: c.RandomSeed, Save: c.save, Race: true,
+		Workers: int(c.Parallel), Seed: c.RandomSeed, Save: c.save, Race: true, Started: started,
 	}
 	if job.Time == 0 && job.Rounds == 0 {
 		job.Time = defaultTrainingTime
@@ -70,7 +70,11 @@ func (c *trainCommand) Run() error {
 		}
 		job.Resume = &checkpoint
 	}
-	instances, err := c.load(ctx)
+	var readBy time.Time
+	if job.Time > 0 {
+		readBy = started.Add(job.Time / readingShare)
+	}
+	instances, err := c.loadUntil(ctx, readBy)
 	if err != nil {
 		return err
 	}
@@ -85,28 +89,17 @@ func (c *trainCommand) Run() error {
 	instances = discrete
 	job.Training, job.Validation = holdBack(instances)
 
-	bar := newBar(barSteps, "training")
-	var last train.Progress
-	job.Device = device.Options{Device: c.Device, LibraryFolder: c.CUDALibraries, Warn: bar.warn}
-	job.Report = func(p train.Progress) {
-		status := fmt.Sprintf("round %d", p.Rounds)
-		if p.First > 0 {
-			status += fmt.Sprintf(": validation score %.1f, best %.1f", p.Latest, p.Best)
-		}
-		if !bar.visible && (p.Latest != last.Latest || p.First == 0 && int(10*p.Share) > int(10*last.Share)) {
-			fmt.Fprintln(os.Stderr, status)
-		}
-		bar.Describe(status)
-		last, _ = p, bar.Set(int(p.Share*(barSteps-1)))
-	}
-	checkpoint, err := c.train(ctx, job, bar)
-	bar.close()
+	progress := newTrainingProgress()
+	job.Device = device.Options{Device: c.Device, LibraryFolder: c.CUDALibraries, Warn: progress.warn}
+	job.Report = progress.report
+	checkpoint, err := c.train(ctx, job, progress.bar)
+	progress.close()
 	if err != nil {
 		return err
 	}
-	notes := train.ReadNotes(checkpoint)
+	notes, last := train.ReadNotes(checkpoint), progress.last
 	if notes.Untrained {
-		bar.warn("nothing was learned: " + whyUntrained(notes, ctx.Err() != nil))
+		progress.warn("nothing was learned: " + whyUntrained(notes, ctx.Err() != nil))
 	}
 	if c.wouldUntrain(checkpoint) {
 		fmt.Printf("Kept the trained weights in %s.\n", c.Output)
@@ -119,8 +112,11 @@ func (c *trainCommand) Run() error {
 	if last.First > 0 {
 		fmt.Printf("The score on %d instances went from %.1f to %.1f nodes.\n", len(job.Validation), last.First, last.Best)
 	}
-	if ctx.Err() == nil {
-		fmt.Println(verdict(notes.Race, len(instances)))
+	if ctx.Err() == nil && !notes.Untrained {
+		fmt.Println(outcome{
+			Notes: notes, file: c.Output, instances: len(instances), heldBack: len(instances) - len(job.Training),
+			took: time.Since(started), fewerNodes: last.Best < last.First,
+		}.verdict())
 	}
 	return nil
 }
@@ -146,39 +142,26 @@ func whyUntrained(notes train.Notes, stopped bool) string {
 	switch {
 	case stopped:
 		return "the training was stopped too early"
+	case notes.Rounds == 0:
+		return "the time was over before the first round; train for longer"
 	case notes.Device == "":
-		return "no search got as far as a choice of value"
+		return "no search got as far as a choice of value; train for longer, or on instances that take a search but have a solution within seconds"
 	}
 	return "no network did better than the untrained one; train for longer"
 }
 
-func verdict(v *train.Verdict, instances int) string {
-	if v == nil {
-		return "It is not known whether the weights help: too few races got a solution in the time left. Train for longer."
-	}
-	where := "held-back instances"
-	if instances == 1 {
-		where = "the training instance"
-	}
-	raced := fmt.Sprintf("in %d races on %s, -f is %.2f times as fast with them as without", v.Pairs, where, v.Speedup)
-	switch {
-	case v.Dropped:
-		return "The weights do not help: " + raced + ". Their tuning is left out, so -f will give them little time."
-	case !v.Clear:
-		return "The weights make no clear difference: " + raced + "."
-	case v.Speedup > 1:
-		return "The weights help: " + raced + "."
-	}
-	return "The weights do not help: " + raced + "."
-}
-
-// holdBack splits the same files in the same way whatever the seed, so that a resumed run
-// validates on what the first did. A lone instance serves for both.
+// holdBack goes by position alone, so that a resumed run validates on what the first did, also if
+// it had the time to read more instances. A lone instance serves for both.
 func holdBack(instances []search.Instance) (training, validation []search.Instance) {
 	if len(instances) == 1 {
 		return instances, instances
 	}
-	rand.New(rand.NewPCG(0, 0)).Shuffle(len(instances), func(i, j int) { instances[i], instances[j] = instances[j], instances[i] })
-	held := min(max(len(instances)/heldBackShare, 1), maxHeldBack)
-	return instances[held:], instances[:held]
+	for i, instance := range instances {
+		if i%heldBackShare == 0 && len(validation) < maxHeldBack {
+			validation = append(validation, instance)
+		} else {
+			training = append(training, instance)
+		}
+	}
+	return training, validation
 }

@@ -35,6 +35,8 @@ type Job struct {
 	// Training ends after Time or after Rounds, whichever is positive and comes first.
 	Time   time.Duration
 	Rounds int
+	// Started, if set, is from when Time counts, so that it can include reading the instances.
+	Started time.Time
 	// Race ends the training with one against no network, within Time. Notes has the result.
 	Race bool
 	// NodeLimit ends each search. Zero picks a limit by the size of the instance, or under Imitation by the time.
@@ -49,17 +51,8 @@ type Job struct {
 	Resume *policy.Checkpoint
 	// Save, if set, receives a checkpoint after each validation and at the end.
 	Save func(policy.Checkpoint) error
-	// Report, if set, is called after each round.
+	// Report, if set, is called at the start, after each round and before the race.
 	Report func(Progress)
-}
-
-// Progress is how far a training has come.
-type Progress struct {
-	// Share runs from 0 to 1.
-	Share  float64
-	Rounds int
-	// First, Latest and Best are the scores of this run; see Point. They are 0 before the first, and under Imitation.
-	First, Latest, Best float64
 }
 
 type trainer struct {
@@ -82,6 +75,11 @@ type trainer struct {
 	worked    search.Effort
 	taught    int64
 	doublings map[string]int // of the length of the searches of an instance
+
+	// validating is how long the last validation took, and stopping how long the last round ran over its time.
+	validating, stopping time.Duration
+	heats                []float64 // see runPairs
+	racing               bool
 }
 
 // Run trains until the job's limit or the end of ctx, and returns the last checkpoint,
@@ -92,7 +90,7 @@ func Run(ctx context.Context, job Job) (policy.Checkpoint, error) {
 		return policy.Checkpoint{}, err
 	}
 	err = t.train(ctx)
-	if err == nil && t.Race && ctx.Err() == nil {
+	if err == nil && t.Race && ctx.Err() == nil && !t.isUntrained() {
 		err = t.race(ctx)
 	}
 	if t.optimiser != nil {
@@ -125,6 +123,9 @@ func newTrainer(job Job) (*trainer, error) {
 	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, doublings: map[string]int{},
 		bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
 	t.Workers = max(t.Workers, 1)
+	if !job.Started.IsZero() {
+		t.started = job.Started
+	}
 	var err error
 	if job.Resume == nil {
 		t.best, err = policy.NewNetwork(job.Settings.Network, job.Seed)
@@ -157,32 +158,9 @@ func newTrainer(job Job) (*trainer, error) {
 
 func (t *trainer) seconds() float64 { return t.before.Seconds + time.Since(t.started).Seconds() }
 
-// learningTime leaves room for the race.
-func (t *trainer) learningTime() time.Duration {
-	if t.Race {
-		return time.Duration((1 - raceShare) * float64(t.Time))
-	}
-	return t.Time
-}
-
-func (t *trainer) share() float64 {
-	var share float64
-	if t.Time > 0 {
-		share = float64(time.Since(t.started)) / float64(t.learningTime())
-	}
-	if t.Rounds > 0 {
-		share = max(share, float64(t.notes.Rounds-t.before.Rounds)/float64(t.Rounds))
-	}
-	return min(share, 1)
-}
-
 func (t *trainer) train(ctx context.Context) error {
-	playing := ctx
-	if t.Time > 0 {
-		var cancel context.CancelFunc
-		playing, cancel = context.WithTimeout(ctx, t.learningTime())
-		defer cancel()
-	}
+	playing, cancel := t.whileLearning(ctx)
+	defer cancel()
 	if err := t.settleAlgorithm(playing); err != nil {
 		return err
 	}
@@ -203,6 +181,11 @@ func (t *trainer) train(ctx context.Context) error {
 			}
 			nextRound = done + max(2, done/4)
 		}
+		if t.Algorithm == Imitation && done > 0 && done%heatEvery == 0 && !over {
+			if err := t.heat(playing); err != nil {
+				return err
+			}
+		}
 		if due || late {
 			if _, err := t.save(); err != nil {
 				return err
@@ -215,6 +198,9 @@ func (t *trainer) train(ctx context.Context) error {
 		}
 		if err := t.round(playing); err != nil {
 			return err
+		}
+		if deadline, timed := playing.Deadline(); timed {
+			t.stopping = max(time.Since(deadline), 0)
 		}
 		network = t.adam.Network()
 	}
@@ -356,16 +342,4 @@ func (t *trainer) tuningText() (string, error) {
 	}
 	text, err := json.Marshal(tuning)
 	return string(text), err
-}
-
-func (t *trainer) report() {
-	progress := Progress{Share: t.share(), Rounds: t.notes.Rounds}
-	if curve := t.notes.Curve; t.bestPoint >= 0 {
-		progress.First = curve[len(t.before.Curve)].Score
-		progress.Latest = curve[len(curve)-1].Score
-		progress.Best = curve[t.bestPoint].Score
-	}
-	if t.Report != nil {
-		t.Report(progress)
-	}
 }

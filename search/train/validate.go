@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"math"
+	"time"
 
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
@@ -52,7 +53,11 @@ func (t *trainer) validate(ctx context.Context, network *policy.Network) error {
 		orders[i] = t.order(instance)
 		orders[i].Validation = true
 	}
+	ctx, cancel := t.untilTheEnd(ctx)
+	defer cancel()
+	began := time.Now()
 	harvests, err := t.carryOut(ctx, network, t.Validation, orders)
+	t.validating = time.Since(began)
 	if err != nil || ctx.Err() != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -54,7 +56,8 @@ func compile(ctx context.Context, driver, dir string, source Source, target stri
 
 // Load compiles and reads the sources on every core, with this executable's own library whether
 // or not it is installed. It calls done after each, from any goroutine, and leaves out those with an error.
-func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]search.Instance, error) {
+// Once it has two instances, it begins no other after the deadline, unless that is zero.
+func Load(ctx context.Context, sources []Source, deadline time.Time, done func(Source, error)) ([]search.Instance, error) {
 	dir, err := os.MkdirTemp("", msc.Name)
 	if err != nil {
 		return nil, err
@@ -70,14 +73,19 @@ func Load(ctx context.Context, sources []Source, done func(Source, error)) ([]se
 	instances := make([]search.Instance, len(sources))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	var loaded atomic.Int64
 	for i, source := range sources {
 		group.Go(func() error {
+			if loaded.Load() >= 2 && !deadline.IsZero() && time.Now().After(deadline) {
+				return nil
+			}
 			model, err := read(ctx, driver, dir, source, filepath.Join(dir, fmt.Sprint(i, ".fzn")))
 			if ctx.Err() != nil {
 				return errors.New("stopped while reading the instances")
 			}
 			done(source, err)
 			if err == nil {
+				loaded.Add(1)
 				instances[i] = search.Instance{Name: source.Name(), Model: model}
 			}
 			return nil

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/seapearl/seapearl-go/msc"
 )
@@ -24,7 +25,7 @@ func TestLoadIgnoresAnInstalledLibrary(t *testing.T) {
 		}
 	}
 	var cause error
-	if _, err := Load(t.Context(), []Source{{Model: model}}, func(_ Source, err error) { cause = err }); err != nil {
+	if _, err := Load(t.Context(), []Source{{Model: model}}, time.Time{}, func(_ Source, err error) { cause = err }); err != nil {
 		t.Errorf("%v: %v", err, cause)
 	}
 }
