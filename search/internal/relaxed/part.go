@@ -16,7 +16,7 @@ import (
 const manyVariables = 1000
 
 func (a *arm) searchesParts() bool {
-	return a.linear && !a.w.Board.Inner() && len(a.w.Model.Variables) >= manyVariables
+	return a.isProgram() && !a.w.Board.Inner() && len(a.w.Model.Variables) >= manyVariables
 }
 
 // searchPart solves a presolved copy of the open neighbourhood for so many ticks, and closes that.

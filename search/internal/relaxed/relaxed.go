@@ -21,7 +21,7 @@ const (
 
 type arm struct {
 	follower bool
-	linear   bool // the model is an integer program
+	form     form
 
 	w          *engine.Worker
 	relaxation *lp.Relaxation
@@ -60,7 +60,7 @@ func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower
 		a.trivial = w.Relaxation.TrivialBound
 		a.bound = a.trivial
 		a.cutBound = a.trivial
-		a.linear = isLinear(w.Model.Model)
+		a.form = formOf(w.Model)
 		plan := branch.NewPlan(w, settings)
 		a.own = rounding{w.Store, a.relaxation, plan.Guided()}
 		a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
@@ -97,8 +97,11 @@ func (a *arm) Search(deadline int64) {
 	}
 }
 
+// isProgram reports whether the model is an integer program, or an encoded one.
+func (a *arm) isProgram() bool { return a.form != general }
+
 // leads reports whether the LP should choose the variables, and not only their values.
-func (a *arm) leads() bool { return a.linear || a.pruned() > leadingShare }
+func (a *arm) leads() bool { return a.isProgram() || a.pruned() > leadingShare }
 
 func (a *arm) beginDive() {
 	w := a.w
@@ -119,7 +122,7 @@ func (a *arm) beginDive() {
 func (a *arm) beginSplitting() {
 	w, s := a.w, a.w.Store
 	a.brancher = a.splitting
-	a.relaxation.Thorough = a.linear && w.Board.Optimizes()
+	a.relaxation.Thorough = a.isProgram() && w.Board.Optimizes()
 	a.splitting.begin(branching.Proving)
 	a.relaxation.MarkRoot()
 	if w.Board.Optimizes() && a.near.openIfDue(a.diveTicks) {
@@ -129,10 +132,10 @@ func (a *arm) beginSplitting() {
 		}
 		return
 	}
-	if a.linear && w.Board.Optimizes() && w.Board.Best() != nil {
+	if a.isProgram() && w.Board.Optimizes() && w.Board.Best() != nil {
 		a.treeEnd = s.Ticks + bestfirst.Turn(s.Ticks)
 	}
-	if a.linear && w.Board.Best() == nil && a.restarts%2 == 0 && w.Board.Optimizes() {
+	if a.isProgram() && w.Board.Best() == nil && a.restarts%2 == 0 && w.Board.Optimizes() {
 		a.splitting.begin(branching.Seeking(a.restarts / 2))
 	}
 	a.budget = w.Conflicts(branch.Luby(splitRestartScale)(a.restarts)).Until(2*s.Ticks + firstCutTicks)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search"
 	"github.com/seapearl/seapearl-go/search/internal/armtest"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
@@ -108,5 +110,37 @@ func TestTreeProvesMarketSplits(t *testing.T) {
 		if proved, err := board.Result(); !proved || board.Cost() != optimum {
 			t.Errorf("seed %d: cost %d, proved: %t, error %v; want %d", seed, board.Cost(), proved, err, optimum)
 		}
+	}
+}
+
+func TestAnAssignmentByIntegersIsSolvedAsAnIntegerProgram(t *testing.T) {
+	const n = 30
+	random := rand.New(rand.NewPCG(1, 2))
+	planted := random.Perm(n)
+	b := model.NewBuilder()
+	tasks := b.Ints("", n, 0, n-1)
+	b.AllDifferent(tasks...)
+	// A price for each task, and none on top for the planted assignment, make that the cheapest.
+	prices := random.Perm(n)
+	var costs []model.Expr
+	for i, task := range tasks {
+		row := make([]int64, n)
+		for j := range row {
+			row[j] = 100 * int64(prices[j])
+			if j != planted[i] {
+				row[j] += 1 + random.Int64N(50)
+			}
+		}
+		costs = append(costs, b.Lookup(task, row))
+	}
+	b.Minimize(model.Sum(costs...))
+	solver, err := search.New(b, search.Options{NodeLimit: 20_000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const optimum = 100 * n * (n - 1) / 2
+	best, err := solver.Solve(t.Context())
+	if solver.Status() != search.Complete || best.Objective != optimum {
+		t.Errorf("%v at %d, error %v; want %d", solver.Status(), best.Objective, err, optimum)
 	}
 }

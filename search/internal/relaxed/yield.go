@@ -2,9 +2,7 @@ package relaxed
 
 import (
 	"math"
-	"slices"
 
-	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
@@ -16,29 +14,22 @@ const (
 )
 
 func termsOn(board *engine.Board) engine.Terms {
-	switch {
-	case board.LoadTicks() > maxLoadTicks && !isLinear(board.Model.Model):
+	switch form := formOf(board.Model); {
+	case board.LoadTicks() > maxLoadTicks && form != linear:
 		return engine.Terms{}
 	case !board.Optimizes():
 		return engine.Terms{Least: 0.02, Most: 4}
-	case isLinear(board.Model.Model):
+	case form == linear:
 		fewRows := len(board.Model.Constraints) <= maxLeadingRows
 		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}, Leads: fewRows}
+	case form == encoded:
+		return engine.Terms{Least: 0.05, Most: 8, OnTrial: 1}
 	case board.Model.ChoosesGraph(): // its cuts take many rounds to pass the bound by propagation
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	case len(board.Model.Tours()) == 1: // likewise, but time windows may leave the bound weak
 		return engine.Terms{Least: 0.05, Most: 4, OnTrial: 1, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	}
 	return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1, Trial: engine.Span{Ticks: 3 << 20, Loads: 17}}
-}
-
-// isLinear reports whether the model is an integer program, of which the LP misses nothing but that it is one.
-func isLinear(m *model.Model) bool {
-	var reader model.LinearReader
-	return !slices.ContainsFunc(m.Constraints, func(c model.Constraint) bool {
-		sum := reader.Read(c.Relation)
-		return sum == nil || sum.Comparison == model.Unequal || !c.IsPlain()
-	})
 }
 
 // The promise is a sum of three signs that the LP pays, each with its worth. The last two count
@@ -88,7 +79,28 @@ func (a *arm) Promise() float64 {
 	promise := pruningWorth * pruned * pruned
 	promise += boundWorth * math.Pow(a.closed(), tightness) * (boundAlone + pruned)
 	promise += closingWorth * closing * closing * (closingAlone + pruned)
+	if a.isHopeful() {
+		return max(promise, hope)
+	}
 	return promise
+}
+
+// An encoded program keeps the promise hope while its root is being solved, and while the first dives follow
+// if the bound has closed leastLift of the gap. Until then a poor solution hides how good the bound is.
+const hope, leastLift = 0.4, 0.1
+
+var rootTrial, diveTrial = engine.Span{Ticks: 8 << 20, Loads: 4}, engine.Span{Ticks: 16 << 20, Loads: 16}
+
+func (a *arm) isHopeful() bool {
+	board := a.w.Board
+	switch {
+	case a.form != encoded:
+		return false
+	case !a.cutting && a.spent < rootTrial.On(board):
+		return true
+	}
+	lifted := a.bound > a.trivial && (board.Cost() == engine.NoCost || a.bound-a.trivial > leastLift*(float64(board.Cost())-a.trivial))
+	return lifted && a.spent < diveTrial.On(board)
 }
 
 // pruned returns the share of recent conflicts that the LP has a part in.
