@@ -119,6 +119,15 @@ func (t *loadTracker) NextStale() (model.Var, int64) {
 
 func (t *loadTracker) Violation() int64 { return t.violation }
 
+func (t *loadTracker) IsAtFault(operand int) bool {
+	at := int(t.operands[operand])
+	if at >= len(t.Items) {
+		return t.miss(at-len(t.Items)) > 0
+	}
+	bin, inside := t.BinOf(t.meter.Of(t.Items[at]))
+	return !inside || t.miss(bin) > 0
+}
+
 // Mend restates the load of a bin that an item has left or entered, or else swaps the item with one of the latter.
 func (t *loadTracker) Mend(operand int, from int64, lot uint64) (model.Var, int64) {
 	at := t.operands[operand]

@@ -33,6 +33,8 @@ type Tracker interface {
 	// Move says that the variable of an operand has gone from one value to another.
 	Move(operand int, from, to int64)
 	Violation() int64
+	// IsAtFault reports whether an operand has a part in the violation.
+	IsAtFault(operand int) bool
 	// Mend proposes a value for another variable, after that of an operand has left a value. It returns
 	// model.One if it knows none. The lot, any number, picks among equals.
 	Mend(operand int, from int64, lot uint64) (model.Var, int64)

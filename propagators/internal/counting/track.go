@@ -62,6 +62,10 @@ func (t *repeatTracker) Move(operand int, from, to int64) {
 
 func (t *repeatTracker) Violation() int64 { return t.repeats }
 
+func (t *repeatTracker) IsAtFault(operand int) bool {
+	return t.takers[t.meter.Of(t.operands[operand])-t.least].count > 1
+}
+
 // Mend swaps values with the other taker.
 func (t *repeatTracker) Mend(operand int, from int64, _ uint64) (model.Var, int64) {
 	x := t.operands[operand]

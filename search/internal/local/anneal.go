@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 )
@@ -23,6 +24,7 @@ type annealing struct {
 	cost   model.Int
 	prices *structure.Prices
 	fines  fines
+	places map[model.Var]place
 
 	// best is the best solution met, but for the variables in unsaved.
 	best     model.Assignment
@@ -32,6 +34,7 @@ type annealing struct {
 
 func newAnnealing(w *walk) *annealing {
 	a := &annealing{walk: w, cooling: newCooling(len(w.searched)), cost: w.model.Cost(), prices: w.model.Prices()}
+	a.places = findOrderings(w.network)
 	a.resetFines()
 	a.keepAsBest()
 	return a
@@ -50,10 +53,22 @@ func (a *annealing) step() {
 		a.resetFines()
 	}
 	a.adjustFines()
+	v := a.drawVariable()
+	p, isOrdered := a.places[v]
+	if !isOrdered {
+		a.attempt(v, swapping)
+		return
+	}
+	kind, start, before := p.dueKind(), a.Ticks, a.Of(a.cost)
+	a.attempt(v, kind)
+	p.record(kind, 6+a.Ticks-start, float64(arith.Bit(a.Of(a.cost) != before)))
+}
+
+// attempt makes a move on a variable, and keeps it if the heat allows its rise.
+func (a *annealing) attempt(v model.Var, kind reordering) {
 	allowed := a.heat * a.random.ExpFloat64()
-	before, v := a.Of(a.cost), a.drawVariable()
-	old := a.Assignment[v]
-	if !a.move(v, allowed) {
+	before, old := a.Of(a.cost), a.Assignment[v]
+	if !a.move(v, kind, allowed) {
 		if a.vars[v].keeper != nil {
 			a.observe(false)
 		}
@@ -124,11 +139,14 @@ func (a *annealing) accept() {
 }
 
 // move reports whether it has changed anything.
-func (a *annealing) move(v model.Var, allowed float64) bool {
-	if own := &a.vars[v]; own.keeper == nil {
-		a.set(v, a.drawValue(v))
-	} else {
+func (a *annealing) move(v model.Var, kind reordering, allowed float64) bool {
+	switch own := &a.vars[v]; {
+	case kind != swapping:
+		a.places[v].reorder(a.state, kind, a.random)
+	case own.keeper != nil:
 		own.keeper.move(a.state, own.position, allowed, a.random)
+	default:
+		a.set(v, a.drawValue(v))
 	}
 	return len(a.oldValues) > 0
 }

@@ -38,6 +38,16 @@ var kinds = map[string]func(b *model.Builder, n int, random *rand.Rand){
 		}
 		b.Minimize(model.Sum(costs...))
 	},
+	"sequence": func(b *model.Builder, n int, random *rand.Rand) {
+		items := b.Ints("", n, 0, int64(n-1))
+		b.AllDifferent(items...)
+		b.Require(items[3].Le(model.Const(5)))
+		var steps []model.Expr
+		for i := 1; i < n; i++ {
+			steps = append(steps, b.Abs(items[i].Minus(items[random.IntN(i)])))
+		}
+		b.Minimize(model.Sum(steps...))
+	},
 	"tour": func(b *model.Builder, n int, random *rand.Rand) {
 		next := b.Ints("", n, 0, int64(n-1))
 		b.Circuit(next...)
@@ -120,10 +130,14 @@ func intervals(b *model.Builder, n int, random *rand.Rand, latest int64) (all []
 	return all, ends
 }
 
-// boardOf returns one that holds each solution against the model as it was built.
 func boardOf(t *testing.T, kind string, n int) *engine.Board {
 	b := model.NewBuilder()
 	kinds[kind](b, n, rand.New(rand.NewPCG(uint64(n), 0)))
+	return boardFor(t, b)
+}
+
+// boardFor returns one that holds each solution against the model as it was built.
+func boardFor(t *testing.T, b *model.Builder) *engine.Board {
 	compiled, err := b.Compile()
 	if err != nil {
 		t.Fatal(err)
@@ -131,7 +145,7 @@ func boardOf(t *testing.T, kind string, n int) *engine.Board {
 	presolved, _ := presolve.Run(t.Context(), compiled.Model, presolve.Options{})
 	return engine.NewBoard(structure.Of(presolved.Model), func(solution *engine.Incumbent) {
 		if err := propagators.Check(compiled.Model, presolved.Restore(solution.Values)); err != nil {
-			t.Fatalf("%s: %v", kind, err)
+			t.Fatal(err)
 		}
 	})
 }
@@ -153,7 +167,7 @@ func TestAFirstSolutionTakesLinearWork(t *testing.T) {
 }
 
 func TestMovesKeepSolutionsAndImproveThem(t *testing.T) {
-	for _, kind := range []string{"assignment", "tour", "pointers", "cover", "bins", "cardinality", "inverse", "stock"} {
+	for _, kind := range []string{"assignment", "sequence", "tour", "pointers", "cover", "bins", "cardinality", "inverse", "stock"} {
 		board := boardOf(t, kind, 60)
 		arm := NewLeading(board, 1, byCores)
 		for board.Best() == nil {
@@ -166,6 +180,24 @@ func TestMovesKeepSolutionsAndImproveThem(t *testing.T) {
 		if board.Cost() >= first {
 			t.Errorf("%s: from %d to %d", kind, first, board.Cost())
 		}
+	}
+}
+
+func TestAWalkTurnsToTheQueensThatClash(t *testing.T) {
+	const n = 500
+	b := model.NewBuilder()
+	queens := b.Ints("", n, 1, n)
+	for slope := int64(-1); slope <= 1; slope++ {
+		var lines []model.Expr
+		for i, x := range queens {
+			lines = append(lines, x.Offset(slope*int64(i)))
+		}
+		b.AllDifferent(lines...)
+	}
+	board := boardFor(t, b)
+	New(board, 1).Turn(20_000 * n)
+	if board.Best() == nil {
+		t.Error("no solution")
 	}
 }
 

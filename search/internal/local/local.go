@@ -21,6 +21,8 @@ const (
 	// seeking is the most promise without a solution, and keepingPace that of an annealing whose own best
 	// is better than the run's was after twice its time.
 	seeking, keepingPace = 0.25, 0.3
+	// leastSeeking is the least without one, as a walk often ends long after its last gain.
+	leastSeeking = 0.08
 	// One turn in trialEvery goes to the way of improving that is behind.
 	trialEvery = 6
 )
@@ -101,7 +103,7 @@ func (s *search) Promise() float64 {
 	if s.parts != nil {
 		return recency
 	}
-	return seeking * recency
+	return max(seeking*recency, leastSeeking)
 }
 
 func (s *search) Search(deadline int64) {

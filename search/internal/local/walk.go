@@ -18,6 +18,8 @@ const (
 	sampledValues    = 12
 	// sampledPartners is how many second changes are tried to mend what the first has broken.
 	sampledPartners = 3
+	// One input in blamelessEvery is drawn without asking a tracker: it may be what a bin lacks.
+	blamelessEvery = 4
 	// longestStep ends the sampling early where each try is dear, so that a stop is heard soon.
 	longestStep = 1 << 19
 )
@@ -108,6 +110,9 @@ func (w *walk) pick(p *node) input {
 	if r := p.reader; r != nil && r.item != model.One && w.random.IntN(2) == 0 {
 		return input{v: r.item}
 	}
+	if p.tracker != nil && p.violation > 0 && w.random.IntN(blamelessEvery) > 0 {
+		return w.pickAtFault(p)
+	}
 	directed := p.violation > 0 && !p.defines() && p.comparison != model.Unequal
 	for i := 1; ; i++ {
 		w.Ticks += 2
@@ -117,6 +122,20 @@ func (w *walk) pick(p *node) input {
 			return in
 		}
 	}
+}
+
+// pickAtFault looks from a random input on for one that the node's tracker blames.
+func (w *walk) pickAtFault(p *node) input {
+	const longestScan = 1024
+	at := w.random.IntN(len(p.inputs))
+	for range min(len(p.inputs), longestScan) {
+		if p.tracker.IsAtFault(at) {
+			break
+		}
+		at = (at + 1) % len(p.inputs)
+		w.Ticks++
+	}
+	return p.inputs[at]
 }
 
 func (w *walk) tryValues(changed model.Var, aim int64) {
