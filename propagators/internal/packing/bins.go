@@ -121,7 +121,9 @@ func (p items) limit(capacities []int64, first int64) {
 		room = arith.Add(room, capacity)
 	}
 	// In a tight packing the space wasted in one bin is missed in another, which only loads can tell.
-	if tight := p.total > room-room/4; !tight && !p.tooMany(int64(len(capacities))) {
+	// An objective may make it tight by closing bins.
+	tight := p.total > room-room/4 || p.Model.Goal != model.Satisfy
+	if !tight && !p.tooMany(int64(len(capacities))) {
 		p.confine(len(capacities), first)
 		for k, contents := range p.contents(len(capacities), first) {
 			p.Linear.AtMost(contents, capacities[k], kernel.True)

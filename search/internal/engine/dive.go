@@ -41,6 +41,9 @@ func (w *Worker) Conflicts(n int64) Budget {
 // Until limits a budget by the clock as well.
 func (b Budget) Until(ticks int64) Budget { return Budget{b.Conflicts, min(b.Ticks, ticks)} }
 
+// maxOverrun is how many ticks past its budget a run of conflicts may keep a dive from pausing.
+const maxOverrun = 1 << 22
+
 // Dive searches with clause learning, and never undoes the levels up to floor. What the
 // brancher leaves open is fixed by Steer. A failure at the root ends the run with its proof.
 func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
@@ -57,6 +60,9 @@ func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
 				return Failed
 			}
 			w.learn(floor)
+			if s.Ticks-maxOverrun >= budget.Ticks {
+				return Paused
+			}
 		case kernel.Interrupted:
 			return Stopped
 		case kernel.Creeping:
