@@ -3,10 +3,14 @@ package search
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/shrink"
 )
+
+// stopGrace is how long a search may take to notice that its context has ended.
+const stopGrace = 2 * time.Second
 
 // Conflict says why some assumptions cannot all hold.
 type Conflict struct {
@@ -62,6 +66,34 @@ func (s *Incremental) dropObjective() {
 	s.problem = satisfaction.Compiled
 }
 
+// promptly leaves behind a search that is slow to stop, as one in the analysis of a very long conflict is.
+// It starts none once ctx has ended, so that two never share a store.
+func promptly(ctx context.Context, solve func() (Result, error)) (Result, error) {
+	var result Result
+	var err error
+	ended := make(chan struct{})
+	select {
+	case <-ctx.Done():
+		return Result{}, nil
+	default:
+	}
+	go func() {
+		defer close(ended)
+		result, err = solve()
+	}()
+	select {
+	case <-ended:
+		return result, err
+	case <-ctx.Done():
+	}
+	select {
+	case <-ended:
+		return result, err
+	case <-time.After(stopGrace):
+		return Result{}, nil
+	}
+}
+
 func gather[T int | model.Lit](items []T, positions []int) []T {
 	gathered := make([]T, len(positions))
 	for i, at := range positions {
@@ -103,7 +135,7 @@ func FindRepair(ctx context.Context, problem model.Problem, options Options, ass
 		}
 		fewest.require((&model.Conjunction{Lits: gather(lits, known.Members)}).Negation())
 	}
-	result, err := fewest.solve(ctx, options, 0)
+	result, err := promptly(ctx, func() (Result, error) { return fewest.solve(ctx, options, 0) })
 	repair := Repair{Status: result.Status, Solution: result.Solution}
 	if result.Status == Satisfied || result.Status == Complete {
 		for i, l := range lits {

@@ -33,7 +33,9 @@ func newJudge(plain *Incremental) *judge {
 
 // decide is a shrink.Oracle.
 func (j *judge) decide(ctx context.Context, members []int, effort int) (shrink.Verdict, []int, error) {
-	result, err := j.solve(ctx, gather(j[0].switches, members), min(effort, maxEffort))
+	result, err := promptly(ctx, func() (Result, error) {
+		return j.solve(ctx, gather(j[0].switches, members), min(effort, maxEffort))
+	})
 	switch result.Status {
 	case Unknown:
 		return shrink.Undecided, nil, err
