@@ -100,14 +100,15 @@ func TestExplainSpeaksToPeople(t *testing.T) {
 	dir := t.TempDir()
 	for want, args := range map[string][]string{
 		"clinic.mzn:9: \"done in time\": hour[p] + 1 <= leaves[p]\n      p = Ada\n      p = Cleo\n": {"../examples/clinic/clinic.mzn"},
-		"The model is satisfiable":    {"../examples/queens/queens.mzn", "../examples/queens/8.dzn"},
-		"always kept":                 {"--keep", "one at a time", "--keep", "10", "../examples/clinic/clinic.mzn"},
-		"no constraint has that name": {"--keep", "2", "../examples/clinic/clinic.mzn"},
-		"      d = 2, i in 1..3\n":    {writeFile(t, dir, "run.mzn", "var 1..3: x;\nconstraint forall(d in 2..2, i in 1..3)(x != i);")},
-		"lib.mzn:1: false":            {"-I", filepath.Dir(writeFile(t, t.TempDir(), "lib.mzn", "constraint false;")), writeFile(t, dir, "uses.mzn", `include "lib.mzn";`)},
-		"The time ran out":            {"--time", "1ns", "../examples/clinic/clinic.mzn"},
-		"typo.mzn:2.":                 {writeFile(t, dir, "typo.mzn", "var 1..3: x;\nconstraint x > 1 /\\ y > 1;")},
-		"must be a MiniZinc model":    {"../examples/queens/8.dzn"},
+		"The model is satisfiable":                          {"../examples/queens/queens.mzn", "../examples/queens/8.dzn"},
+		"always kept":                                       {"--keep", "one at a time", "--keep", "10", "../examples/clinic/clinic.mzn"},
+		"no constraint has that name":                       {"--keep", "2", "../examples/clinic/clinic.mzn"},
+		"      d = 2, i in 1..3\n":                          {writeFile(t, dir, "run.mzn", "var 1..3: x;\nconstraint forall(d in 2..2, i in 1..3)(x != i);")},
+		"lib.mzn:1: false":                                  {"-I", filepath.Dir(writeFile(t, t.TempDir(), "lib.mzn", "constraint false;")), writeFile(t, dir, "uses.mzn", `include "lib.mzn";`)},
+		"<= 4\n      n = Ann\n      n = Bo\n      n = Cy\n": {"../examples/ward/ward.mzn"},
+		"The time ran out":                                  {"--time", "1ns", "../examples/clinic/clinic.mzn"},
+		"typo.mzn:2.":                                       {writeFile(t, dir, "typo.mzn", "var 1..3: x;\nconstraint x > 1 /\\ y > 1;")},
+		"must be a MiniZinc model":                          {"../examples/queens/8.dzn"},
 	} {
 		if r := run(t, direct(t, append([]string{"explain"}, args...)...)); !strings.Contains(r.stdout+r.stderr, want) {
 			t.Errorf("%v: want %q in\n%s%s", args, want, r.stdout, r.stderr)

@@ -125,12 +125,14 @@ func listConstraints(constraints []Constraint) string {
 		for _, b := range c.Loops {
 			bindings = append(bindings, b.Name+" = "+b.Value)
 		}
-		n := runLength(constraints)
-		last = constraints[n-1]
-		constraints = constraints[n:]
-		if inner := len(bindings) - 1; n > 1 {
-			bindings[inner] = fmt.Sprintf("%s in %s..%s", c.Loops[inner].Name, c.Loops[inner].Value, last.Loops[inner].Value)
+		n := 1
+		for i := len(c.Loops) - 1; i >= 0 && n == 1; i-- {
+			if n = runLength(constraints, i); n > 1 {
+				bindings[i] = fmt.Sprintf("%s in %s..%s", c.Loops[i].Name, c.Loops[i].Value, constraints[n-1].Loops[i].Value)
+			}
 		}
+		last = c
+		constraints = constraints[n:]
 		if len(bindings) > 0 {
 			fmt.Fprintf(&text, "      %s\n", strings.Join(bindings, ", "))
 		}
@@ -142,18 +144,14 @@ func (c Constraint) sharesSource(other Constraint) bool {
 	return c.File == other.File && c.Line == other.Line && c.Column == other.Column && c.Name == other.Name
 }
 
-// runLength counts the first instances that differ only in the innermost loop, where they take consecutive integers.
-func runLength(constraints []Constraint) int {
+// runLength counts the first instances that differ only in one loop, where they take consecutive integers.
+func runLength(constraints []Constraint, loop int) int {
 	first := constraints[0]
-	inner := len(first.Loops) - 1
-	if inner < 0 {
-		return 1
-	}
-	start, err := strconv.Atoi(first.Loops[inner].Value)
+	start, err := strconv.Atoi(first.Loops[loop].Value)
 	next := slices.Clone(first.Loops)
 	n := 1
 	for ; err == nil && n < len(constraints); n++ {
-		next[inner].Value = strconv.Itoa(start + n)
+		next[loop].Value = strconv.Itoa(start + n)
 		if !constraints[n].sharesSource(first) || !slices.Equal(constraints[n].Loops, next) {
 			break
 		}
