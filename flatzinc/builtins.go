@@ -19,7 +19,7 @@ func Builtins() []Predicate {
 	}
 	xor := Predicate{"bool_xor", []Param{VarBool, VarBool}, unequal, complementary}
 	odd := Predicate{"array_bool_xor", []Param{VarBools}, isOdd, func(c *compiler) model.Relation { return &model.Parity{Lits: c.lits(0)} }}
-	return append(all, xor, xor.reified("bool_xor"), xor.reified("bool_xor_reif"), xor.implied(), odd, odd.implied())
+	return append(all, xor, xor.reified("bool_xor"), xor.reified("bool_xor_reif"), xor.implied(), odd, odd.reified("array_bool_xor_reif"), odd.implied())
 }
 
 // reified returns b <-> p, with b as one more argument.

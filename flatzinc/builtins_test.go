@@ -37,6 +37,7 @@ var builtinCases = map[string]struct{ holds, fails string }{
 	"array_bool_xor":         {"[t] [t,t,f,t]", "[] [t,t]"},
 	"array_bool_and_imp":     {"[t],f [t],t", "[t,f],t"},
 	"array_bool_or_imp":      {"[t],f [f,t],t", "[f],t"},
+	"array_bool_xor_reif":    {"[t],t [t,t],f", "[t],f [t,t],t"},
 	"array_bool_xor_imp":     {"[t],f [t],t", "[t,t],t"},
 	"bool_clause":            {"[f,t],[] [],[t,f]", "[],[] [f],[t]"},
 	"set_in":                 {"3,{1,3} M,0..infinity", "2,{1,3} 0,{}"},

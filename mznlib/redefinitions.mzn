@@ -2,3 +2,6 @@
 
 include "seapearl_half_reified.mzn";
 include "seapearl_sets.mzn";
+
+% The standard library cannot reify iffall without this.
+predicate array_bool_xor_reif(array[int] of var bool: xs, var bool: b);
