@@ -3,6 +3,7 @@ package search_test
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -65,6 +66,39 @@ func TestCountsOfFloatModels(t *testing.T) {
 		solutions, status := solveFloats(t, text+"solve satisfy;", search.Options{Enumerate: true, NodeLimit: 10_000})
 		if len(solutions) != want || status != search.Complete && status != search.Unsatisfiable {
 			t.Errorf("%d solutions, %v, want %d:\n%s", len(solutions), status, want, text)
+		}
+	}
+}
+
+// TestCountsBesideAContinuousVariable has floats that follow from integers, in models that cannot be scaled.
+func TestCountsBesideAContinuousVariable(t *testing.T) {
+	const rest = "var 0.0..1.0: w; var float: v; constraint float_lin_le([1.0, -1.0], [w, v], 0.5); solve satisfy;"
+	integers := func(domains ...string) (text string) {
+		for i, domain := range domains {
+			text += fmt.Sprintf("var %s: i%d :: output_var; var float: x%[2]d; constraint int2float(i%[2]d, x%[2]d);", domain, i)
+		}
+		return text
+	}
+	for name, c := range map[string]struct {
+		text string
+		want int
+	}{
+		"a big M that is all rounding": {integers("-1..0", "-3..-2", "0..2") + `var float: a; var float: q; var bool: b;
+			constraint float_abs(x2, a); constraint float_div(x0, -4.0, q); constraint float_le_reif(a, 0.0, b); constraint int_le_reif(i1, 0, b);`, 4},
+		"cuts from strict rows": {integers("-2..3", "1..3", "1..3") + `var float: a; var float: s; var float: e; var bool: b;
+			constraint float_abs(x2, a); constraint float_lin_eq([1.1, 0.09, -1.0], [x2, x0, s], -0.7);
+			constraint array_var_float_element(i0, [a, -10.9, x1], e); constraint float_ne(s, 3.17);
+			constraint float_ne_reif(e, 2.0, b); constraint int_le_reif(i1, 0, b);`, 5},
+		"a range lost in a sum": {integers("-1..1", "-1..2", "0..1") + `var -1e4..1e4: m; var -1e4..1e4: s; var -1e4..1e4: u; var float: l;
+			var bool: b0; var bool: b1; var bool: b2; var bool: b3; constraint float_max(x2, x0, m);
+			constraint float_lin_eq([1.6, -4.0, -1.0], [x0, x2, s], 0.7); constraint float_lin_eq([-0.1, -2.0, -1.0], [m, m, u], 1.0);
+			constraint float_min(s, u, l); constraint float_lt_reif(s, 0.9, b0); constraint float_le_reif(s, -3.1, b1);
+			constraint float_lt_reif(m, 0.0, b2); constraint float_ne_reif(u, -1.0, b3);
+			constraint bool_lin_le([-1, -1, 2, 1], [b0, b1, b2, b3], 1);`, 24},
+	} {
+		solutions, status := solveFloats(t, c.text+rest, search.Options{Enumerate: true, NodeLimit: 10_000})
+		if len(solutions) != c.want || status != search.Complete {
+			t.Errorf("%s: %d solutions, %v, want %d", name, len(solutions), status, c.want)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package reals
 
 import (
+	"slices"
+
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/post"
@@ -28,10 +30,12 @@ func Numbers(b *post.Binder, system *model.Reals) []Number {
 
 func postReals(c *post.Call, r *model.Reals) {
 	numbers := Numbers(c.Binder, r)
+	// Functions, restarts and the ties of strict rows all need the bounds that the other rows give.
+	needed := len(r.Functions)+len(r.Resets) > 0 || slices.ContainsFunc(r.Rows, func(row model.Row) bool { return row.Sense == model.Below })
 	for i := range r.Rows {
 		row := &r.Rows[i]
 		half := sum{numbers: numbers, terms: row.Terms, sign: 1, limit: row.Constant, enforcer: c.Lit(row.Enforcer)}
-		half.optional = len(r.Functions)+len(r.Resets) == 0 && row.Enforcer == model.True && row.Sense != model.Below
+		half.optional = !needed && row.Enforcer == model.True
 		switch row.Sense {
 		case model.Below:
 			half.unit = row.Unit()

@@ -29,7 +29,7 @@ type sum struct {
 	// paired says that it is half of an equation. A step that was too small to take may
 	// be worth it once the other half has narrowed the range.
 	paired bool
-	// optional says that the LP holds the row, and no function or restart needs its bounds. It then runs
+	// optional says that the LP holds the row, and nothing else needs its bounds. It then runs
 	// below the root only on credit, which it gets slowly with time, and by being of use.
 	optional bool
 	credit   int32
@@ -87,7 +87,8 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 		}
 	}
 	const roundings = 8 // beside one for each term
-	slack += float64(len(p.terms)+roundings) * interval.Epsilon * size
+	lost := float64(len(p.terms)+roundings) * interval.Epsilon * size
+	slack += lost
 	switch {
 	case open == refuted && slack < p.tie(s, size):
 		p.earn()
@@ -97,6 +98,8 @@ func (p *sum) Propagate(s *kernel.Store) bool {
 	case open != refuted:
 		return p.push(s, open, slack)
 	}
+	// A narrower range would be lost in the sum, and nogoods could then move it along for ever.
+	slack = max(slack, lost)
 	// Should two columns share a variable, a push can only raise the other's least value, which weakens its bound.
 	for i, t := range p.terms {
 		if !p.push(s, i, slack+p.least(s, t)) {

@@ -209,6 +209,8 @@ func (b *builder) addEnforced(entries []entry, limit float64, enforcer model.Lit
 	// This much more covers the rounding of limit + M.
 	const room = 1e-9
 	bigM := excess.Max + room*(math.Abs(excess.Max)+math.Abs(limit))
+	// An excess may be all rounding, and too small to scale.
+	bigM = max(bigM, largest/largestSwitch)
 	switch {
 	case excess.Max <= 0:
 	case bigM > largestSwitch*largest || math.Abs(limit) > largestSwitch*largest:

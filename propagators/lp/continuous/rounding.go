@@ -255,6 +255,8 @@ func (p *Program) propose(limit *total) bool {
 	var activity, squares float64
 	for _, j := range p.used {
 		switch t := p.tally[j]; {
+		case j == p.margin:
+			// Rounding takes the margin for zero. A cut that kept it would pass for strict, and be refuted at a tie.
 		case p.isNoise(t):
 			limit.error += p.worth(j, math.Abs(t.coef)+t.error())
 		case math.Abs(t.coef)*widestRatio < largest:
