@@ -56,6 +56,9 @@ func allDifferent(b *post.Binder, xs []kernel.Int, except model.IntSet, strength
 		return
 	case listable(s, xs, maxListedByChoice):
 		takeEachOnce(b, xs, except)
+		if strength == model.DefaultStrength && len(xs) >= leastMatched {
+			s.Post(newMatching(s, xs, except, unaskedPatience), kernel.Slowest)
+		}
 	default:
 		s.Post(newDistinct(s, xs, except), kernel.Fast)
 	}
@@ -83,6 +86,9 @@ func takeEachOnce(b *post.Binder, xs []kernel.Int, except model.IntSet) {
 	}
 }
 
+// Among fewer than leastMatched variables, nogoods soon learn what a matching would tell.
+const leastMatched = 6
+
 // The idle runs after which a rule pauses longer: few for one that the model did not ask for.
 const (
 	unaskedPatience = 4
@@ -94,7 +100,7 @@ func Strengthen(s *kernel.Store, xs []kernel.Int, except model.IntSet, strength 
 	switch {
 	case len(xs) <= 2 || strength == model.ValueStrength:
 	case strength == model.DomainStrength && listable(s, xs, maxListed):
-		s.Post(newMatching(s, xs, except), kernel.Slowest)
+		s.Post(newMatching(s, xs, except, askedPatience), kernel.Slowest)
 	case strength == model.DefaultStrength:
 		s.Post(newHallIntervals(xs, except, unaskedPatience), kernel.Slow)
 	default:

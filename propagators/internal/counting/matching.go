@@ -60,12 +60,12 @@ const (
 	escapes
 )
 
-func newMatching(s *kernel.Store, xs []kernel.Int, except model.IntSet) *matching {
+func newMatching(s *kernel.Store, xs []kernel.Int, except model.IntSet, patience int) *matching {
 	values := allValues(s, xs)
 	p := &matching{
 		vars: make([]matchedVar, len(xs)), values: values, store: s, setsEnd: s.NewCell(0),
 		holders: slices.Repeat([]int32{unmatched}, len(values)), marks: make([]int64, len(values)),
-		pacer: backoff.Pacer{Patience: askedPatience},
+		pacer: backoff.Pacer{Patience: patience},
 	}
 	for i, x := range xs {
 		own, lits := s.ValueLits(x)
