@@ -298,3 +298,22 @@ func TestAConflictAmongLongSumsCostsLinearWork(t *testing.T) {
 		t.Errorf("%d failures took %d ticks", s.Failures, s.Ticks)
 	}
 }
+
+func TestTheFewestBinsAreProvedByTheirLoads(t *testing.T) {
+	const items, capacity = 80, 155
+	var text strings.Builder
+	var bins, weights []string
+	total := 0
+	for i := range items {
+		fmt.Fprintf(&text, "var 1..%d: bin%d;\n", items, i)
+		bins = append(bins, fmt.Sprint("bin", i))
+		weights = append(weights, fmt.Sprint(20+i*i%19))
+		total += 20 + i*i%19
+	}
+	fmt.Fprintf(&text, "var 1..%d: last; constraint array_int_maximum(last, [%s]);\n", items, strings.Join(bins, ","))
+	fmt.Fprintf(&text, "constraint seapearl_bin_packing([%s], [%s], %d); solve minimize last;", strings.Join(bins, ","), strings.Join(weights, ","), capacity)
+	solver, solutions := run(t, read(t, text.String()), search.Options{NodeLimit: 200_000})
+	if got := solutions[len(solutions)-1].Objective; solver.Status() != search.Complete || got != int64(total/capacity+1) {
+		t.Errorf("%v at %d bins, for a weight of %d", solver.Status(), got, total)
+	}
+}

@@ -18,7 +18,7 @@ func termsOn(board *engine.Board) engine.Terms {
 	case board.LoadTicks() > maxLoadTicks && form != linear:
 		return engine.Terms{}
 	case !board.Optimizes():
-		return engine.Terms{Least: 0.02, Most: 4}
+		return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1}
 	case form == linear:
 		fewRows := len(board.Model.Constraints) <= maxLeadingRows
 		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}, Leads: fewRows}
@@ -85,8 +85,9 @@ func (a *arm) Promise() float64 {
 	return promise
 }
 
-// An encoded program keeps the promise hope while its root is being solved, and while the first dives follow
-// if the bound has closed leastLift of the gap. Until then a poor solution hides how good the bound is.
+// The arm keeps the promise hope while it solves the root of an encoded program, or of a model that may have
+// no solution. The former keeps it for the first dives if the bound has closed leastLift of the gap, as until
+// then a poor solution hides how good the bound is.
 const hope, leastLift = 0.4, 0.1
 
 var rootTrial, diveTrial = engine.Span{Ticks: 8 << 20, Loads: 4}, engine.Span{Ticks: 16 << 20, Loads: 16}
@@ -94,10 +95,10 @@ var rootTrial, diveTrial = engine.Span{Ticks: 8 << 20, Loads: 4}, engine.Span{Ti
 func (a *arm) isHopeful() bool {
 	board := a.w.Board
 	switch {
+	case !a.cutting && a.spent < rootTrial.On(board):
+		return a.form == encoded || board.Best() == nil
 	case a.form != encoded:
 		return false
-	case !a.cutting && a.spent < rootTrial.On(board):
-		return true
 	}
 	lifted := a.bound > a.trivial && (board.Cost() == engine.NoCost || a.bound-a.trivial > leastLift*(float64(board.Cost())-a.trivial))
 	return lifted && a.spent < diveTrial.On(board)

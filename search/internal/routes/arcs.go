@@ -141,7 +141,7 @@ func (r *arcReader) forget() {
 
 func (r *arcReader) fix(x model.Int, value int64) {
 	if r.known[x.Var] {
-		r.violated = r.violated || r.Meter.Of(x) != value
+		r.violated = r.violated || r.Of(x) != value
 		return
 	}
 	own, has := r.ValueFor(x, value)
@@ -189,7 +189,7 @@ func (r *arcReader) sumOf(c *model.Constraint) *model.Linear {
 	if !is {
 		return r.linear.Read(c.Relation)
 	}
-	at, inside := post.Position(r.Meter.Of(e.Index), e.First, len(e.Items))
+	at, inside := post.Position(r.Of(e.Index), e.First, len(e.Items))
 	if !inside || !r.known[e.Index.Var] {
 		return nil
 	}
