@@ -37,3 +37,39 @@ func TestALongProductionPlan(t *testing.T) {
 		t.Errorf("%.12g, want %.12g", got, want)
 	}
 }
+
+// The sign of each miss is a Boolean that is fractional in the LP, and on which a split is wasted.
+// The points come in pairs, equally far above and below the plane of zeros, so none fits them better.
+func TestASumOfMagnitudesNeedsNoTree(t *testing.T) {
+	const pairs, dimensions = 100, 8
+	random := rand.New(rand.NewPCG(1, 0))
+	var variables, constraints, slopes, sizes strings.Builder
+	for k := range dimensions {
+		fmt.Fprintf(&variables, "var -50.0..50.0: slope%d;\n", k)
+		fmt.Fprintf(&slopes, "slope%d, ", k)
+	}
+	var want float64
+	for i := range pairs {
+		var point string
+		for range dimensions {
+			point += fmt.Sprintf("%d.0, ", random.IntN(20))
+		}
+		height := float64(1 + random.IntN(9))
+		want += 2 * height
+		for k, sign := range []float64{1, -1} {
+			fmt.Fprintf(&variables, "var -1e4..1e4: miss%d; var 0.0..1e4: size%[1]d;\n", 2*i+k)
+			fmt.Fprintf(&constraints, "constraint float_lin_eq([%s-1.0], [%smiss%d], %.1f);\n", point, &slopes, 2*i+k, sign*height)
+			fmt.Fprintf(&constraints, "constraint float_abs(miss%d, size%[1]d);\n", 2*i+k)
+			fmt.Fprintf(&sizes, "size%d, ", 2*i+k)
+		}
+	}
+	text := fmt.Sprintf("%svar 0.0..1e7: cost; %sconstraint float_lin_eq([%s-1.0], [%scost], 0.0); solve minimize cost;",
+		&variables, &constraints, strings.Repeat("1.0, ", 2*pairs), &sizes)
+	solutions, status := solveFloats(t, text, search.Options{NodeLimit: 10 * pairs})
+	if status != search.Complete || len(solutions) != 1 {
+		t.Fatalf("%v after %d solutions", status, len(solutions))
+	}
+	if got := solutions[0].FloatObjective; math.Abs(got-want) > 1e-6*want {
+		t.Errorf("%.12g, want %g", got, want)
+	}
+}

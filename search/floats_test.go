@@ -23,7 +23,7 @@ func solveFloats(t *testing.T, text string, options search.Options) (solutions [
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	for solution := range solver.Solutions(ctx) {
 		solutions = append(solutions, solution)

@@ -11,13 +11,8 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/reals"
 )
 
-const (
-	// An enforcer enters its row with a coefficient of at most largestSwitch times the row's own.
-	largestSwitch = 1e6
-	// The integer constraints may add so many entries for each of the floats', and spareEntries more.
-	entriesPerEntry = 10
-	spareEntries    = 20_000
-)
+// An enforcer enters its row with a coefficient of at most largestSwitch times the row's own.
+const largestSwitch = 1e6
 
 // builder writes the rows of a Program.
 type builder struct {
@@ -220,31 +215,6 @@ func (b *builder) addEnforced(entries []entry, limit float64, enforcer model.Lit
 		b.addRow(append(entries, entry{Index: b.integer(enforcer.Var()), Value: -bigM}), atMost(limit))
 	default:
 		b.addRow(append(entries, entry{Index: b.integer(enforcer.Var()), Value: bigM}), atMost(limit+bigM))
-	}
-}
-
-// addIntegerRows takes the model's plain sums and clauses, as far as they do not swamp the rest.
-func (b *builder) addIntegerRows() {
-	var reader model.LinearReader
-	most := entriesPerEntry*b.entries + spareEntries
-	for i := range b.binder.Model.Constraints {
-		c := &b.binder.Model.Constraints[i]
-		l := reader.Read(c.Relation)
-		if l == nil || !c.IsPlain() || l.Comparison == model.Unequal || b.entries+len(l.Terms) > most {
-			b.Whole = b.Whole && c.Relation == model.Relation(b.system)
-			continue
-		}
-		entries := make([]entry, 0, len(l.Terms))
-		for _, t := range l.Terms {
-			if t.Coef != 0 {
-				entries = append(entries, entry{Index: b.integer(t.Var), Value: float64(t.Coef)})
-			}
-		}
-		within := interval.Point(float64(l.Constant))
-		if l.Comparison == model.AtMost {
-			within = atMost(within.Max)
-		}
-		b.addRow(entries, within)
 	}
 }
 

@@ -53,6 +53,8 @@ type Program struct {
 	// entries counts those of the model's rows.
 	entries int
 	margin  int32
+	// integerEntries has those of each integer column, by row, once they are asked for.
+	integerEntries [][]entry
 
 	// The cost is sense times a column. Weight times its definition, if it has one, cancels it.
 	cost, definition int32

@@ -1,6 +1,8 @@
 package continuous
 
 import (
+	"math"
+
 	"github.com/seapearl/seapearl-go/propagators/reals"
 )
 
@@ -53,3 +55,32 @@ func (p *Program) Bound() float64 { return p.bound }
 
 // Floor is Bound under the present decisions. It is for a fixpoint of which the LP was a part since it was idle.
 func (p *Program) Floor() float64 { return p.floor }
+
+// CanMove reports whether an integer column could take a step alone, and the last solution would still meet
+// the model's rows at no more cost.
+func (p *Program) CanMove(j int32, step float64) bool {
+	const room = 1e-9
+	if p.integerEntries == nil {
+		p.indexIntegers()
+	}
+	for _, e := range p.integerEntries[j] {
+		p.store.Ticks++
+		within, change := p.rows[e.Index].within, e.Value*step
+		moved := p.activity(e.Index) + change
+		if change > 0 && moved > within.Max+room*math.Abs(e.Value) || change < 0 && moved < within.Min-room*math.Abs(e.Value) {
+			return false
+		}
+	}
+	return j != p.cost
+}
+
+func (p *Program) indexIntegers() {
+	p.integerEntries = make([][]entry, len(p.columns))
+	for i, r := range p.rows[:p.modelRows] {
+		for _, e := range r.entries {
+			if p.columns[e.Index].kind == integer {
+				p.integerEntries[e.Index] = append(p.integerEntries[e.Index], entry{Index: int32(i), Value: e.Value})
+			}
+		}
+	}
+}

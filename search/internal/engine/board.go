@@ -43,16 +43,16 @@ type Board struct {
 	// MakeRoom, if set, frees memory for the first worker, and reports whether it had any to free.
 	MakeRoom func() bool
 
-	found    func(*Incumbent)
-	best     atomic.Pointer[Incumbent]
-	bound    atomic.Int64
-	stopped  atomic.Bool
-	unproved atomic.Bool  // see ForgoProof
-	nodes    atomic.Int64 // counted only under a NodeLimit
-	commons  commons.Commons
-	exchange exchange
-	elapsed  atomic.Int64
-	slowest  atomic.Int64
+	found      func(*Incumbent)
+	best       atomic.Pointer[Incumbent]
+	bound      atomic.Int64
+	stopped    atomic.Bool
+	passedOver atomic.Int64 // the least floor given to PassOver
+	nodes      atomic.Int64 // counted only under a NodeLimit
+	commons    commons.Commons
+	exchange   exchange
+	elapsed    atomic.Int64
+	slowest    atomic.Int64
 
 	withholding bool
 	withheld    atomic.Pointer[Incumbent]
@@ -76,6 +76,7 @@ type Board struct {
 func NewBoard(m *structure.Structure, found func(*Incumbent)) *Board {
 	b := &Board{Model: m, found: found, spending: spending{map[string]int64{}, map[string]int64{}}}
 	b.bound.Store(-NoCost)
+	b.passedOver.Store(NoCost)
 	return b
 }
 
@@ -130,9 +131,7 @@ func (b *Board) Bound() int64 { return min(b.bound.Load(), b.Cost()) }
 
 // raiseBound records that no solution better than the best so far is below cost.
 func (b *Board) raiseBound(cost int64) {
-	if b.unproved.Load() {
-		return
-	}
+	cost = min(cost, b.passedOver.Load())
 	old := b.bound.Load()
 	for cost > old && !b.bound.CompareAndSwap(old, cost) {
 		old = b.bound.Load()
@@ -174,7 +173,7 @@ func (b *Board) Stopped() bool { return b.stopped.Load() }
 
 func (b *Board) exhaust() {
 	b.mutex.Lock()
-	b.exhausted = b.err == nil && !b.unproved.Load()
+	b.exhausted = b.err == nil && !b.ForwentProof()
 	b.mutex.Unlock()
 	b.raiseBound(b.Cost())
 	b.Stop()

@@ -188,3 +188,17 @@ func TestAPanicBecomesTheErrorOfTheRun(t *testing.T) {
 		t.Errorf("got the error %v, stopped: %t", err, board.Stopped())
 	}
 }
+
+func TestAPartThatIsPassedOverSpoilsOnlyAProofThatItMightBeat(t *testing.T) {
+	for floor, want := range map[int64]bool{0: false, 1: true, 2: true} {
+		board := newBoard(optimizing(pigeons(3, 3), model.Minimize))
+		board.PassOver(floor)
+		w := engine.NewWorker(board, 0)
+		for w.Restart() && dive(w, engine.Unlimited) == engine.Solved {
+			w.Accept()
+		}
+		if proved, _ := board.Result(); proved != want || board.Cost() != 1 || board.Bound() != min(floor, 1) {
+			t.Errorf("floor %d: cost %d, bound %d, proved: %t", floor, board.Cost(), board.Bound(), proved)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
 )
@@ -28,7 +30,15 @@ func (w *Worker) RaiseBound(cost int64) {
 }
 
 // ForgoProof says that a part of the search space has been passed over. The run claims no more bounds, and no proof.
-func (b *Board) ForgoProof() { b.unproved.Store(true) }
+func (b *Board) ForgoProof() { b.PassOver(math.MinInt64) }
 
-// ForwentProof reports whether ForgoProof was called.
-func (b *Board) ForwentProof() bool { return b.unproved.Load() }
+// PassOver is ForgoProof for a part in which nothing costs less than floor. A solution that is as good restores the proof.
+func (b *Board) PassOver(floor int64) {
+	old := b.passedOver.Load()
+	for floor < old && !b.passedOver.CompareAndSwap(old, floor) {
+		old = b.passedOver.Load()
+	}
+}
+
+// ForwentProof reports whether a part that was passed over may hold a better solution.
+func (b *Board) ForwentProof() bool { return b.passedOver.Load() < b.Cost() }

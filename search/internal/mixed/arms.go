@@ -13,6 +13,9 @@ func Arms(board *engine.Board, threads int, seed uint64, settings branch.Setting
 		own := options
 		own.Free = options.Free || i > 0
 		start := func(w *engine.Worker) engine.Strategy {
+			if !prepareRoot(w) {
+				return nil
+			}
 			m := newSearcher(w, branch.NewPlan(w, settings), own)
 			m.improver = i%2 == 1
 			return m

@@ -19,6 +19,8 @@ type fractional struct {
 	style      branching.Style
 	rule       *branching.Rule
 	candidates []branching.Split
+	// roundings are the decisions on the fractional columns that are no candidates.
+	roundings  []kernel.Atom
 	probeTicks int64
 	// taken is the last such decision, while its effect is still to be seen.
 	taken struct {
@@ -29,17 +31,25 @@ type fractional struct {
 	}
 }
 
-// findFractional lists the integer columns that are not at an integer in the LP's solution.
+// findFractional lists the integer columns that are not at an integer in the LP's solution. It leaves
+// out the switches of conditional rows that can be rounded for free, as a split on them decides nothing.
 func (m *searcher) findFractional() []branching.Split {
 	m.store.Ticks += int64(len(m.integers)) / 2
 	m.candidates = m.candidates[:0]
+	m.roundings = m.roundings[:0]
 	for _, j := range m.integers {
 		value := m.valueOf(j)
 		if math.Abs(value-math.RoundToEven(value)) <= continuous.Integral {
 			continue
 		}
 		b := branching.Split{X: m.lp.Number(j).View, Value: value, Column: j}
-		if m.isOpen(b.Round(branching.Down)) && b.X.Var.Index() != m.w.Cost.Var.Index() {
+		switch {
+		case !m.isOpen(b.Round(branching.Down)) || b.X.Var.Index() == m.w.Cost.Var.Index():
+		case !m.lp.Whole && m.lp.CanMove(j, -b.Distance(branching.Down)):
+			m.roundings = append(m.roundings, b.Round(branching.Down))
+		case !m.lp.Whole && m.lp.CanMove(j, b.Distance(branching.Up)):
+			m.roundings = append(m.roundings, b.Round(branching.Up))
+		default:
 			m.candidates = append(m.candidates, b)
 		}
 	}
@@ -49,7 +59,11 @@ func (m *searcher) findFractional() []branching.Split {
 // splitFractional reports false if the LP's solution is integral.
 func (m *searcher) splitFractional() (kernel.Atom, bool) {
 	splits, t := m.findFractional(), &m.taken
-	if len(splits) == 0 {
+	switch {
+	case len(splits) > 0:
+	case len(m.roundings) > 0:
+		return m.roundings[0], true
+	default:
 		return kernel.Atom{}, false
 	}
 	if m.style == branching.Proving {

@@ -53,13 +53,18 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 	return m.passOver(floor)
 }
 
-// passOver gives up a node that can be neither solved nor refuted in floating point, and the proof with it.
+// passOver gives up a node that can be neither solved nor refuted in floating point, and with it the proof
+// of any optimum that the node might beat.
 func (m *searcher) passOver(floor int) (outcome, bool) {
 	s := m.store
 	if floor > 0 {
 		return undecided, true
 	}
-	m.w.Board.ForgoProof()
+	if m.w.Board.Optimizes() && !math.IsInf(m.lp.Floor(), 0) {
+		m.w.Board.PassOver(program{m}.Floor())
+	} else {
+		m.w.Board.ForgoProof()
+	}
 	decisions := make([]kernel.Atom, s.Level())
 	for i := range decisions {
 		decisions[i] = s.Decision(i + 1)

@@ -13,6 +13,7 @@ import (
 	"github.com/seapearl/seapearl-go/propagators/lp/continuous"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/probe"
 )
 
 const (
@@ -20,6 +21,8 @@ const (
 	// firstConflicts scales the dives before the first solution.
 	firstConflicts = 20
 )
+
+var probing = engine.Span{Ticks: 1 << 20, Loads: 4}
 
 // Options say how to search.
 type Options struct {
@@ -67,9 +70,15 @@ func SystemOf(m *model.Model) *model.Reals {
 
 // Search works on one thread until the run is over.
 func Search(w *engine.Worker, plan *branch.Plan, options Options) {
-	if w.Restart() {
+	if prepareRoot(w) {
 		newSearcher(w, plan, options).Search(math.MaxInt64)
 	}
+}
+
+// prepareRoot narrows the bounds by probing, as they decide how tight the LP's conditional rows are.
+// It reports false when the run is over.
+func prepareRoot(w *engine.Worker) bool {
+	return w.Restart() && probe.Booleans(w, probing.On(w.Board))
 }
 
 // newSearcher is for the root's fixpoint.

@@ -37,12 +37,31 @@ func New(board *engine.Board, seed uint64) *engine.Arm {
 }
 
 func start(w *engine.Worker) engine.Strategy {
-	s := w.Store
-	// A conclusion drawn here is not analysed, so it could rest unnoticed on the limit of an unbounded variable.
-	if slices.ContainsFunc(s.Primaries(), func(v kernel.Var) bool { return s.Endless(v) || s.Endless(v.Neg()) }) {
+	if hasUnbounded(w.Store) {
 		return nil
 	}
 	return &search{w: w}
+}
+
+// hasUnbounded rules probing out: its conclusions are not analysed, so they could rest unnoticed on such a variable's limit.
+func hasUnbounded(s *kernel.Store) bool {
+	return slices.ContainsFunc(s.Primaries(), func(v kernel.Var) bool { return s.Endless(v) || s.Endless(v.Neg()) })
+}
+
+// Booleans probes each Boolean of a worker's model once, for at most so many ticks.
+// It is for the root's fixpoint, and returns there unless the run is over, which it reports as false.
+func Booleans(w *engine.Worker, ticks int64) bool {
+	s, deadline := w.Store, w.Store.Ticks+ticks
+	if hasUnbounded(s) {
+		return true
+	}
+	a := &search{w: w}
+	for _, v := range s.Primaries() {
+		if s.Ticks < deadline && s.IsBool(v) && !s.Fixed(v.Int()) && !a.probeVariable(v.Int()) {
+			return false
+		}
+	}
+	return true
 }
 
 // Promise follows the rate of findings.
