@@ -167,6 +167,7 @@ func TestMediumModelsMatchBruteForce(t *testing.T) {
 			w.race(t, (*search.Solver).FreeArms, search.Options{Workers: 1 + m.IntN(2), Learning: trusted(w.model, m.Rand)}, 1<<m.IntN(10), turns)
 			w.race(t, (*search.Solver).FixedArms, search.Options{Workers: 1 + m.IntN(2)}, 1<<m.IntN(10), turns)
 			w.race(t, (*search.Solver).LargeArms, search.Options{Workers: 1 + m.IntN(2)}, 1<<m.IntN(10), turns)
+			w.race(t, (*search.Solver).TreeArms, search.Options{Workers: 1 + m.IntN(2), Learning: shortLived(m.Int64N(1000), 1+m.IntN(8))}, 1<<m.IntN(10), turns)
 			others := []string{"fixed", "random", "mcts without a network"}
 			if !m.wide {
 				others = append(others, "dfs", "lds")

@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/mcts"
 )
 
 // FixedArms returns the arms of fixed search, the model's own in the given worker.
@@ -22,4 +23,12 @@ func (s *Solver) FreeArms(w *engine.Worker) []*engine.Arm {
 func (s *Incremental) Count() {
 	s.dropObjective()
 	s.counts = true
+}
+
+// TreeArms returns the arms of MCTS, or a main search if the model does not suit it.
+func (s *Solver) TreeArms(w *engine.Worker) []*engine.Arm {
+	if !w.Restart() || !mcts.Suits(w.Store) {
+		return []*engine.Arm{mainArm(w, branch.NewPlan(w, s.settings()), styles[0])}
+	}
+	return s.treeArms(w, branch.NewPlan(w, s.settings()), *s.learner.Tree)
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
 	"github.com/seapearl/seapearl-go/policy/observe"
@@ -164,38 +162,4 @@ func (l *learner) deviceName() string {
 		return l.device.Name()
 	}
 	return l.lastUsed
-}
-
-// searchByMCTS runs the whole search and reports true, if MCTS is asked for and suits the model.
-func (s *Solver) searchByMCTS(w *engine.Worker, plan *branch.Plan) bool {
-	byModel := w.Model.Search.Chooses(model.TreeSearchValue) && s.settings().Override == nil && !s.options.Free && slices.Contains([]Strategy{"", Auto, Fixed}, s.options.Strategy)
-	if s.options.Strategy != MCTS && !byModel {
-		return false
-	}
-	adviser := s.adviser(w)
-	if !w.Restart() || !mcts.Suits(w.Store) {
-		return false
-	}
-	settings := *s.learner.Tree
-	if s.learner.queue != nil {
-		settings.Batch = max(settings.Batch, gpuBatch)
-	}
-	tree := mcts.NewTree(settings)
-	var others sync.WaitGroup
-	for i := 1; i < s.threads(); i++ {
-		others.Go(func() {
-			defer w.Board.Recover()
-			other := engine.NewWorker(w.Board, s.options.Seed+uint64(i))
-			defer other.Publish()
-			if w.Board.Stopped() {
-				return
-			}
-			if plan, adviser := branch.NewPlan(other, s.settings()), s.adviser(other); other.Restart() {
-				tree.Search(other, plan, adviser)
-			}
-		})
-	}
-	tree.Search(w, plan, adviser)
-	others.Wait()
-	return true
 }

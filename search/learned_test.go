@@ -23,6 +23,13 @@ func untrained(tree mcts.Settings, batch, maxNodes int) search.Learning {
 	return search.Learning{Network: network, Tree: &tree}
 }
 
+// shortLived rebuilds the tree early and often.
+func shortLived(opening int64, lifetime int) search.Learning {
+	tree := mcts.Default()
+	tree.Opening, tree.Lifetime = opening, lifetime
+	return search.Learning{Tree: &tree}
+}
+
 func readModel(t *testing.T, text string) *flatzinc.Model {
 	t.Helper()
 	m, err := flatzinc.ReadText(t.Context(), t.Name(), strings.NewReader(text))
@@ -60,7 +67,7 @@ func TestMCTSAgreesOnDeepTrees(t *testing.T) {
 	for _, workers := range []int{1, 3} {
 		for _, batch := range []int{0, 5} {
 			for _, maxNodes := range []int{1, 300, 1 << 20} {
-				options := search.Options{Strategy: search.MCTS, Enumerate: true, Workers: workers, Learning: untrained(mcts.Default(), batch, maxNodes)}
+				options := search.Options{Strategy: search.MCTS, Enumerate: true, Unaided: true, Workers: workers, Learning: untrained(mcts.Default(), batch, maxNodes)}
 				name := fmt.Sprintf("%d workers, batches of %d, %d nodes", workers, batch, maxNodes)
 				solutions, status := solve(t, listed, options)
 				distinct := map[string]bool{}

@@ -63,16 +63,18 @@ func leadingArm(board *engine.Board, seed uint64, settings branch.Settings) *eng
 
 // otherArm returns a main search with a worker of its own.
 func otherArm(board *engine.Board, seed uint64, settings branch.Settings, style style) *engine.Arm {
-	start := func(w *engine.Worker) engine.Strategy {
-		plan := branch.NewPlan(w, settings)
-		if style.shuffled || len(plan.Groups) == 0 {
-			shuffleActivity(w)
-		}
-		search := newMainSearch(w, plan, style)
-		search.modes[0].spent = 1 // so that it does not start as the first does
-		return search
-	}
+	start := func(w *engine.Worker) engine.Strategy { return newOtherSearch(w, branch.NewPlan(w, settings), style) }
 	return &engine.Arm{Name: "main", Board: board, Seed: seed, Terms: engine.Fixed(otherWeight), Start: start}
+}
+
+// newOtherSearch returns a main search that does not start as the first does.
+func newOtherSearch(w *engine.Worker, plan *branch.Plan, style style) *mainSearch {
+	if style.shuffled || len(plan.Groups) == 0 {
+		shuffleActivity(w)
+	}
+	search := newMainSearch(w, plan, style)
+	search.modes[0].spent = 1
+	return search
 }
 
 func shuffleActivity(w *engine.Worker) {
@@ -127,33 +129,43 @@ func (m *mainSearch) Search(deadline int64) {
 
 // next searches until the store holds a solution, or reports false at the deadline or the end of the run.
 func (m *mainSearch) next(deadline int64) bool {
-	w, s := m.w, m.w.Store
-	for w.Busy(deadline) && (m.mode != nil || m.restart()) {
-		start, current := s.Ticks, m.mode
-		outcome := w.Dive(current.brancher, 0, m.budget.Until(deadline))
-		current.spent += s.Ticks - start
-		current.glue = w.Glue
-		switch {
-		case outcome == engine.Stopped:
+	for m.w.Busy(deadline) && (m.mode != nil || m.w.Restart()) {
+		switch outcome, _ := m.Roll(0, deadline); outcome {
+		case engine.Stopped:
 			return false
-		case outcome == engine.Solved:
-			m.mode = nil
-			m.leap.Gained(w.Board.Cost(), s.Min(w.Cost))
+		case engine.Solved:
 			return true
-		case s.Conflicts >= m.budget.Conflicts:
-			m.mode = nil
-			m.leap.Missed()
-			current.restarts++
 		}
 	}
 	return false
 }
 
-func (m *mainSearch) restart() bool {
-	w := m.w
-	if !w.Restart() {
-		return false
+// Roll searches above a floor until the deadline, or until the restart is over, which it reports.
+func (m *mainSearch) Roll(floor int, deadline int64) (outcome engine.Outcome, over bool) {
+	w, s := m.w, m.w.Store
+	if m.mode == nil {
+		m.begin()
 	}
+	start, current := s.Ticks, m.mode
+	outcome = w.Dive(current.brancher, floor, m.budget.Until(deadline))
+	current.spent += s.Ticks - start
+	current.glue = w.Glue
+	switch {
+	case outcome == engine.Stopped:
+	case outcome == engine.Solved:
+		m.mode = nil
+		m.leap.Gained(w.Board.Cost(), s.Min(w.Cost))
+	case outcome == engine.Failed || s.Conflicts >= m.budget.Conflicts:
+		m.mode = nil
+		m.leap.Missed()
+		current.restarts++
+	}
+	return outcome, m.mode == nil
+}
+
+// begin chooses the mode, the guide and the budget of a restart.
+func (m *mainSearch) begin() {
+	w := m.w
 	m.mode = m.modes[0]
 	if last := m.modes[len(m.modes)-1]; float64(last.spent)*m.modelShare() < float64(m.mode.spent) {
 		m.mode = last
@@ -168,7 +180,6 @@ func (m *mainSearch) restart() bool {
 	}
 	m.budget, w.Glue = w.Conflicts(m.mode.schedule(m.mode.restarts)), m.mode.glue
 	m.leap.Take(w)
-	return true
 }
 
 // rephase steers a restart towards the greatest values, or random ones, at growing intervals.

@@ -78,7 +78,7 @@ type Options struct {
 	RelativeGap, AbsoluteGap float64
 	Strategy                 Strategy
 	ValueSelection           ValueSelection
-	// Unaided keeps the other arms out of a fixed search, so that its counts are those of one tree.
+	// Unaided keeps the other arms out of a fixed search or MCTS, so that its counts are those of one tree.
 	Unaided bool
 	// Scatter applies to scatter search.
 	Scatter  ScatterOptions

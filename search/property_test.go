@@ -31,6 +31,7 @@ var modes = map[string]search.Options{
 	"mcts":                   {Strategy: search.MCTS},
 	"mcts without a network": {Strategy: search.MCTS, Learning: search.Learning{Weights: "none"}},
 	"mcts capped":            {Strategy: search.MCTS, Learning: untrained(mcts.Default(), 0, 8)},
+	"mcts rebuilt":           {Strategy: search.MCTS, Workers: 2, Learning: shortLived(0, 2)},
 	"mcts batched":           {Strategy: search.MCTS, Learning: untrained(mcts.Thesis(), 4, 1<<20)},
 	"mcts parallel":          {Strategy: search.MCTS, Workers: 4, Learning: untrained(mcts.Thesis(), 3, 40)},
 }

@@ -24,11 +24,10 @@ const (
 
 // Options returns the search that a network of this algorithm is meant for.
 func (a Algorithm) Options(network *policy.Network, tree mcts.Settings) search.Options {
-	options := search.Options{Strategy: search.MCTS, Learning: search.Learning{Network: network, Tree: &tree, Device: "cpu"}}
+	options := search.Options{Strategy: search.MCTS, Unaided: true, Learning: search.Learning{Network: network, Tree: &tree, Device: "cpu"}}
 	if a == DQN {
 		options.Strategy = search.Auto
 		options.ValueSelection = search.LearnedValues
-		options.Unaided = true
 	}
 	return options
 }

@@ -23,13 +23,19 @@ type Settings struct {
 	Batch int
 	// MaxNodes caps the tree. A node takes 64 bytes.
 	MaxNodes int
+	// Lifetime, if positive, has the tree rebuilt: first after Opening ticks, then after about so many rollouts.
+	Lifetime int
+	Opening  int64
+	// Guidance is the share of a rebuilt tree's priors that goes to the best solution's option.
+	Guidance float32
 	// Record keeps the whole tree and what the network saw of it, for Lessons.
 	Record bool
 }
 
 // Default returns the settings that measured best.
 func Default() Settings {
-	return Settings{Exploration: 1, Rate: 0.1, Noise: 0.02, Patience: 1, Shallow: 10, Pace: 16, MaxNodes: 1 << 20}
+	return Settings{Exploration: 1, Rate: 0.1, Noise: 0.02, Patience: 1, Shallow: 10, Pace: 16, MaxNodes: 1 << 20,
+		Lifetime: 16, Opening: 1 << 21, Guidance: 0.75}
 }
 
 // Thesis returns the settings of Omrani (2021): each new node is valued by the network, and each

@@ -60,9 +60,17 @@ type Tree struct {
 
 // NewTree returns a tree of one leaf.
 func NewTree(settings Settings) *Tree {
-	t := &Tree{settings: settings, nodes: make([]node, root+1, 256), lowest: math.MaxFloat32, highest: -math.MaxFloat32}
+	t := &Tree{settings: settings, nodes: make([]node, 0, 256)}
 	t.released.L = &t.mutex
+	t.clear()
 	return t
+}
+
+// clear leaves only the root, as a leaf. No path may go on in the old tree.
+func (t *Tree) clear() {
+	t.nodes = append(t.nodes[:none], node{}, node{})
+	t.spare = t.spare[:0]
+	t.lowest, t.highest = math.MaxFloat32, -math.MaxFloat32
 }
 
 func (t *Tree) full() bool { return len(t.nodes)-len(t.spare) >= t.settings.MaxNodes }

@@ -33,6 +33,8 @@ type walker struct {
 	stepCost           float32
 	leastCost, topCost float64
 	batch              batch
+	// rebuilt says that the tree is one of a regrower's later ones, and rolling that the tip has a rollout to come or under way.
+	rebuilt, rolling bool
 }
 
 // Suits reports whether every variable of a store, propagated at the root, is bounded.
@@ -43,13 +45,7 @@ func Suits(s *kernel.Store) bool {
 
 // Search works in the tree until the run is over. The worker must be at the root, and Suits its store.
 func (t *Tree) Search(w *engine.Worker, plan *branch.Plan, adviser *advice.Adviser) {
-	s := w.Store
-	k := &walker{
-		Tree: t, w: w, adviser: adviser, order: adviser.NewOrder(plan),
-		below:     append(branch.Sequence{plan.Activity()}, plan.Search...),
-		stepCost:  t.settings.StepCost / float32(max(1, len(s.Primaries()))),
-		leastCost: float64(s.Min(w.Cost)), topCost: float64(s.Max(w.Cost)),
-	}
+	k := t.newWalker(w, plan, adviser)
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	k.push(root)
@@ -57,6 +53,16 @@ func (t *Tree) Search(w *engine.Worker, plan *branch.Plan, adviser *advice.Advis
 		k.advance()
 	}
 	k.flush()
+}
+
+func (t *Tree) newWalker(w *engine.Worker, plan *branch.Plan, adviser *advice.Adviser) *walker {
+	s := w.Store
+	return &walker{
+		Tree: t, w: w, adviser: adviser, order: adviser.NewOrder(plan),
+		below:     append(branch.Sequence{plan.Activity()}, plan.Search...),
+		stepCost:  t.settings.StepCost / float32(max(1, len(s.Primaries()))),
+		leastCost: float64(s.Min(w.Cost)), topCost: float64(s.Max(w.Cost)),
+	}
 }
 
 func (k *walker) unlocked(work func()) {
@@ -99,6 +105,8 @@ func (k *walker) advance() {
 	case n.closed:
 	case n.stage == inner:
 		k.descend()
+	case n.stage == leaf && k.rebuilt:
+		k.sprout()
 	case n.stage == leaf:
 		k.visitLeaf()
 	case len(k.batch.leaves) > 0:
