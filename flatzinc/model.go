@@ -40,7 +40,7 @@ type Variable struct {
 	Set        bool
 }
 
-// Range, IntSet and Strength are the typed model's own.
+// These are the typed model's own.
 type (
 	Range    = model.Range
 	IntSet   = model.IntSet

@@ -34,6 +34,7 @@ func New(b *post.Binder, system *model.Reals, split []int32, forgo func()) *Prog
 	}
 	build.addIntegerRows()
 	build.findCost()
+	build.findCurves()
 	for i := range p.rows {
 		p.tighten(&p.rows[i])
 	}

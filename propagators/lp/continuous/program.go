@@ -79,6 +79,10 @@ type Program struct {
 	bound, floor float64
 	watcher      kernel.Watcher
 
+	curves []curve
+	// supports are the lines that wait to become rows.
+	supports []row
+
 	proof
 	cutter
 }

@@ -46,10 +46,19 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 	}
 	p.sharp = p.sharpens
 	p.sharpens = false
-	p.drawTangents()
-	consistent := p.settle()
-	p.fresh = false
-	return consistent
+	rounds := supportRounds
+	if s.Level() == 0 {
+		rounds = rootSupportRounds
+	}
+	for round := 0; ; round++ {
+		p.drawTangents()
+		consistent := p.settle()
+		p.fresh = false
+		if !consistent || !p.solved || round == rounds || s.Interrupted() || !p.findSupports() {
+			return consistent
+		}
+		p.follow()
+	}
 }
 
 // settle solves, and draws what follows. It reports false on conflict.

@@ -17,6 +17,7 @@ func (p *Program) drawTangents() {
 		return
 	}
 	p.removeRows(func(i int) bool { return i >= p.lasting })
+	p.addSupports()
 	for _, f := range p.system.Functions {
 		p.drawTangent(f)
 	}

@@ -14,6 +14,8 @@ const (
 	rowShare = 0.5
 	// While a box can be split, functions are held to less, which keeps their errors from adding up.
 	functionShare = 0.05
+	// An error of up to sharpenedShare may be only the tolerance of the simplex method, in a steep row.
+	sharpenedShare = 1000
 )
 
 // finish deals with a node whose discrete variables are fixed. It reports whether the dive is over.
@@ -33,7 +35,7 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 	}
 	point := m.point()
 	worst, excess := m.worstFunction(point)
-	if excess <= 1 && m.lp.Sharpen() {
+	if excess <= sharpenedShare && m.lp.Sharpen() {
 		return paused, false
 	}
 	fits := m.fitsRows(point, rowShare) && m.improves(point)
