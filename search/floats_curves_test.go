@@ -78,7 +78,7 @@ func TestAConvexProgramNeedsNoSplit(t *testing.T) {
 	ones := strings.Repeat("1.0, ", n)
 	text := fmt.Sprintf("%svar float: cost; %sconstraint float_lin_eq([%s0.0], [%scost], 1.0); constraint float_lin_eq([%s-1.0], [%scost], 0.0); solve minimize cost;",
 		&variables, &constraints, ones, &shares, ones, &terms)
-	solutions, status := solveFloats(t, text, search.Options{NodeLimit: 10 * n})
+	solutions, status := solveFloats(t, text, search.Options{NodeLimit: n})
 	if status != search.Complete {
 		t.Fatal(status)
 	}

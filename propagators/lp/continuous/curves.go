@@ -11,7 +11,7 @@ const (
 	// A solve is followed by up to so many rounds of supporting lines, at the root and below it.
 	rootSupportRounds, supportRounds = 200, 4
 	// A curve starts with lines at the ends of so many parts. Slack ones go once there are linesPerCurve for each.
-	sketchedParts, linesPerCurve = 2, 8
+	sketchedParts, linesPerCurve = 2, 24
 	// A line is drawn where the solution misses a curve by this share of the default tolerance.
 	leastMiss = 0.02
 )
