@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 )
@@ -14,6 +13,7 @@ const (
 	maxMends = 3
 	// sampledMends is how many changes are drawn for each, of which the cheapest is made.
 	sampledMends = 3
+	stepTicks    = 6
 )
 
 // annealing goes from solution to solution. A move changes one variable, or some of a kept constraint,
@@ -25,6 +25,8 @@ type annealing struct {
 	prices *structure.Prices
 	fines  fines
 	places map[model.Var]place
+	// mix is for the variables that are in no ordering.
+	mix mix
 
 	// best is the best solution met, but for the variables in unsaved.
 	best     model.Assignment
@@ -35,6 +37,7 @@ type annealing struct {
 func newAnnealing(w *walk) *annealing {
 	a := &annealing{walk: w, cooling: newCooling(len(w.searched)), cost: w.model.Cost(), prices: w.model.Prices()}
 	a.places = findOrderings(w.network)
+	a.mix = newMix(changeOne, exchangePair, exchangeRun)
 	a.resetFines()
 	a.keepAsBest()
 	return a
@@ -48,24 +51,27 @@ func (a *annealing) keepAsBest() {
 }
 
 func (a *annealing) step() {
-	a.Ticks += 6
+	a.Ticks += stepTicks
 	if a.advance() {
 		a.resetFines()
 	}
 	a.adjustFines()
 	v := a.drawVariable()
-	p, isOrdered := a.places[v]
-	if !isOrdered {
-		a.attempt(v, swapping)
+	if a.vars[v].keeper != nil {
+		a.attempt(v, changeOne)
 		return
 	}
-	kind, start, before := p.dueKind(), a.Ticks, a.Of(a.cost)
-	a.attempt(v, kind)
-	p.record(kind, 6+a.Ticks-start, float64(arith.Bit(a.Of(a.cost) != before)))
+	moves := a.mix
+	if p, isOrdered := a.places[v]; isOrdered {
+		moves = p.mix
+	}
+	due, start, before := moves.due(), a.Ticks, a.Of(a.cost)
+	a.attempt(v, due.kind)
+	moves.record(due, stepTicks+a.Ticks-start, a.Of(a.cost) != before)
 }
 
 // attempt makes a move on a variable, and keeps it if the heat allows its rise.
-func (a *annealing) attempt(v model.Var, kind reordering) {
+func (a *annealing) attempt(v model.Var, kind moveKind) {
 	allowed := a.heat * a.random.ExpFloat64()
 	before, old := a.Of(a.cost), a.Assignment[v]
 	if !a.move(v, kind, allowed) {
@@ -139,9 +145,11 @@ func (a *annealing) accept() {
 }
 
 // move reports whether it has changed anything.
-func (a *annealing) move(v model.Var, kind reordering, allowed float64) bool {
+func (a *annealing) move(v model.Var, kind moveKind, allowed float64) bool {
 	switch own := &a.vars[v]; {
-	case kind != swapping:
+	case kind == exchangePair || kind == exchangeRun:
+		a.exchange(v, kind == exchangeRun)
+	case kind != changeOne:
 		a.places[v].reorder(a.state, kind, a.random)
 	case own.keeper != nil:
 		own.keeper.move(a.state, own.position, allowed, a.random)

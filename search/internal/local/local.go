@@ -21,6 +21,8 @@ const (
 	// seeking is the most promise without a solution, and keepingPace that of an annealing whose own best
 	// is better than the run's was after twice its time.
 	seeking, keepingPace = 0.25, 0.3
+	// After provenWins best solutions, an annealing keeps the promise proven: its next may take a whole cooling.
+	provenWins, proven = 3, 0.15
 	// leastSeeking is the least without one, as a walk often ends long after its last gain.
 	leastSeeking = 0.08
 	// One turn in trialEvery goes to the way of improving that is behind.
@@ -42,6 +44,7 @@ type search struct {
 	annealing *annealing // nil until there is a solution
 	adopted   *engine.Incumbent
 	nextOffer int64
+	wins      int
 	rivalry   engine.Rivalry
 
 	parts                     *parts // nil unless the model is large
@@ -95,6 +98,8 @@ func (s *search) Promise() float64 {
 		return engine.Resting
 	case s.annealing != nil && s.annealing.isHot() && s.annealing.bestCost < s.w.Board.CostAt(2*s.w.Clock()):
 		return max(s.w.GainRecency()*s.rivalry.Lead(), keepingPace)
+	case s.annealing != nil && s.annealing.coolings > 0 && s.wins >= provenWins:
+		return max(s.w.GainRecency()*s.rivalry.Lead(), proven)
 	case s.w.Board.Best() != nil:
 		return s.w.GainRecency() * s.rivalry.Lead()
 	case s.least <= nearly:
@@ -183,6 +188,7 @@ func (s *search) offer() {
 	solution := s.walk.relabelled(a.best)
 	if solution != nil && solution.Of(a.cost) == a.bestCost {
 		s.w.Offer(solution)
+		s.wins++
 		return
 	}
 	// The values are not interchangeable after all.

@@ -7,34 +7,13 @@ import (
 	"github.com/seapearl/seapearl-go/model"
 )
 
-// reordering is a kind of move on an all_different. A model may list the item at each place, or the
-// place of each item, so a stretch is one of the array or one of the values.
-type reordering uint8
-
-const (
-	// swapping leaves the move to the annealing, which mends a changed value by a swap.
-	swapping reordering = iota
-	rotateItems
-	reverseItems
-	rotateValues
-	reverseValues
-	reorderings
-)
-
-const (
-	shortestStretch = 3
-	// leastReordering is the share of the best kind's time that any other gets.
-	leastReordering = 0.04
-	// The records of the kinds are halved each time that they add up to memoryTicks.
-	memoryTicks = 1 << 21
-)
+const shortestStretch = 3
 
 // ordering is an all_different whose operands are all searched, or constant. Its moves keep it true.
 type ordering struct {
 	items   []model.Int
 	changes []change
-	// By kind: the recent time, and the moves in it that were accepted and changed the cost.
-	ticks, successes [reorderings]float64
+	mix     mix
 }
 
 // findOrderings returns the ordering of each variable that is in one, and its place there.
@@ -45,7 +24,7 @@ func findOrderings(n *network) map[model.Var]place {
 		if !is || !n.nodes[i].IsPlain() || !isPermutation(n, r) {
 			continue
 		}
-		o := &ordering{items: r.Items}
+		o := &ordering{items: r.Items, mix: newMix(changeOne, rotateItems, reverseItems, rotateValues, reverseValues)}
 		for position, x := range r.Items {
 			if !x.IsConstant() {
 				places[x.Var] = place{o, position}
@@ -76,37 +55,8 @@ func isPermutation(n *network, r *model.AllDifferent) bool {
 	return all.Min > -maxValue && all.Max-all.Min+1 == int64(len(r.Items))
 }
 
-// dueKind shares the time among the kinds by their successes for each tick.
-func (o *ordering) dueKind() (due reordering) {
-	var rates [reorderings]float64
-	var best float64
-	for kind := range reorderings {
-		rates[kind] = (o.successes[kind] + 1) / (o.ticks[kind] + 1)
-		best = max(best, rates[kind])
-	}
-	var longest float64
-	for kind := range reorderings {
-		if owed := max(rates[kind]/best, leastReordering) / (o.ticks[kind] + 1); owed > longest {
-			due, longest = kind, owed
-		}
-	}
-	return due
-}
-
-func (o *ordering) record(kind reordering, ticks int64, successes float64) {
-	o.ticks[kind] += float64(ticks)
-	o.successes[kind] += successes
-	if o.ticks[kind] < memoryTicks {
-		return
-	}
-	for k := range reorderings {
-		o.ticks[k] /= 2
-		o.successes[k] /= 2
-	}
-}
-
 // reorder moves a stretch that starts or ends at the place. It sets nothing if a domain is in the way.
-func (p place) reorder(s *state, kind reordering, random *rand.Rand) {
+func (p place) reorder(s *state, kind moveKind, random *rand.Rand) {
 	n := int64(len(p.items))
 	length := shortestStretch + random.Int64N(1+(n-shortestStretch)>>random.IntN(bits.Len64(uint64(n))-1))
 	first := int64(p.position)
