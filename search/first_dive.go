@@ -1,7 +1,6 @@
 package search
 
 import (
-	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -11,6 +10,8 @@ var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.S
 const (
 	// A run creeps if its second half has brought so many gains, which add up to this share of the cost.
 	creepGains, creepFall = 4, 0.01
+	// In any other run the dive has calmShare of its weight: the others may be stuck far behind it.
+	calmShare = 0.1
 	// firstDivePatience is how long a first dive keeps its full promise. Beyond it that falls with the cube.
 	firstDivePatience = 1 << 26
 )
@@ -30,7 +31,10 @@ func firstDiveArm(board *engine.Board, seed uint64, settings branch.Settings) *e
 	}
 	arm := &engine.Arm{Name: "first dive", Board: board, Role: engine.Explorer, Seed: seed, Terms: firstDiveTerms, Start: start}
 	return arm.Boost(func() float64 {
-		return float64(arith.Bit(board.LateGains() >= creepGains && board.LateFall() >= creepFall))
+		if board.LateGains() >= creepGains && board.LateFall() >= creepFall {
+			return 1
+		}
+		return calmShare
 	})
 }
 

@@ -39,6 +39,11 @@ func (s *Solver) searchLarge(board *engine.Board) {
 func (s *Solver) largeArms(board *engine.Board) []*engine.Arm {
 	seed := s.options.Seed
 	arms := s.postedArms(leadingArm(board, seed, s.settings()))
+	if len(board.Model.Search.Steps) > 0 {
+		dive := firstDiveArm(board, seed+7, s.settings())
+		dive.Terms.Leads = true
+		arms = append(arms, dive)
+	}
 	for i, arm := range arms {
 		if i == 0 || arm.Terms.Leads {
 			arm.Boost(waiting(board, mainPostings))
