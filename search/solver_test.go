@@ -279,6 +279,9 @@ func TestNoWorkerPassesOnWhatRestsOnTheIntegerLimit(t *testing.T) {
 }
 
 func TestAConflictAmongLongSumsCostsLinearWork(t *testing.T) {
+	if kernel.Checked {
+		t.Skip("a checked build explains every inference")
+	}
 	const n = 20_000
 	var text strings.Builder
 	var all, ones, weights []string

@@ -92,7 +92,7 @@ func TestTheBoardPassesOnOnlyBetterSolutions(t *testing.T) {
 }
 
 func TestAPausedDiveGoesOn(t *testing.T) {
-	board := newBoard(pigeons(6, 5))
+	board := newBoard(pigeons(8, 7))
 	w := engine.NewWorker(board, 1)
 	if outcome := dive(w, w.Conflicts(3)); outcome != engine.Paused || w.Store.Conflicts < 3 {
 		t.Fatalf("got the outcome %d after %d conflicts", outcome, w.Store.Conflicts)
