@@ -9,7 +9,7 @@ import (
 )
 
 var backtrackingTerms = engine.Terms{
-	HeadStart: engine.Span{Ticks: 1 << 22, Loads: 32}, Least: 0.02, Most: 3, OnTrial: 0.25, Trial: engine.Span{Ticks: 1 << 20},
+	HeadStart: engine.Span{Ticks: 1 << 23, Loads: 32}, Least: 0.02, Most: 3, OnTrial: 0.25, Trial: engine.Span{Ticks: 1 << 20},
 }
 
 // The arm has its full promise if it expects to end within as long again as the run so far, and gives up beyond hopeless times that.

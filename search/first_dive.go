@@ -1,6 +1,7 @@
 package search
 
 import (
+	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -10,8 +11,8 @@ var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.S
 const (
 	// A run creeps if its second half has brought so many gains, which add up to this share of the cost.
 	creepGains, creepFall = 4, 0.01
-	// In any other run the dive has calmShare of its weight: the others may be stuck far behind it.
-	calmShare = 0.1
+	// Any other run of calmAfter ticks gives the dive calmShare of its weight: the others may be stuck far behind it.
+	calmShare, calmAfter = 0.1, 1 << 25
 	// firstDivePatience is how long a first dive keeps its full promise. Beyond it that falls with the cube.
 	firstDivePatience = 1 << 26
 )
@@ -34,7 +35,7 @@ func firstDiveArm(board *engine.Board, seed uint64, settings branch.Settings) *e
 		if board.LateGains() >= creepGains && board.LateFall() >= creepFall {
 			return 1
 		}
-		return calmShare
+		return calmShare * float64(arith.Bit(board.Elapsed() >= calmAfter))
 	})
 }
 

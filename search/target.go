@@ -6,7 +6,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-var targetTerms = engine.Terms{Needs: engine.NoSolution, HeadStart: engine.Span{Ticks: 1 << 22, Loads: 8}, Least: 1, Most: 1}
+var targetTerms = engine.Terms{Needs: engine.NoSolution, HeadStart: engine.Span{Ticks: 1 << 24, Loads: 12}, Least: 1, Most: 1}
 
 const (
 	targetRestartScale = 100

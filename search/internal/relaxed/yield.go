@@ -18,12 +18,12 @@ func termsOn(board *engine.Board) engine.Terms {
 	case board.LoadTicks() > maxLoadTicks && form != linear:
 		return engine.Terms{}
 	case !board.Optimizes():
-		return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1}
+		return engine.Terms{Least: 0.02, Most: 4}
 	case form == linear:
 		fewRows := len(board.Model.Constraints) <= maxLeadingRows
 		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}, Leads: fewRows}
 	case form == encoded:
-		return engine.Terms{Least: 0.05, Most: 8, OnTrial: 1}
+		return engine.Terms{HeadStart: engine.Span{Loads: 8}, Least: 0.05, Most: 8, OnTrial: 1}
 	case board.Model.ChoosesGraph(): // its cuts take many rounds to pass the bound by propagation
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	case len(board.Model.Tours()) == 1: // likewise, but time windows may leave the bound weak
@@ -90,13 +90,17 @@ func (a *arm) Promise() float64 {
 // then a poor solution hides how good the bound is.
 const hope, leastLift = 0.4, 0.1
 
-var rootTrial, diveTrial = engine.Span{Ticks: 8 << 20, Loads: 4}, engine.Span{Ticks: 16 << 20, Loads: 16}
+var (
+	rootTrial    = engine.Span{Ticks: 8 << 20, Loads: 4}
+	diveTrial    = engine.Span{Ticks: 16 << 20, Loads: 16}
+	longUnsolved = engine.Span{Ticks: 32 << 20, Loads: 32}
+)
 
 func (a *arm) isHopeful() bool {
 	board := a.w.Board
 	switch {
 	case !a.cutting && a.spent < rootTrial.On(board):
-		return a.form == encoded || board.Best() == nil
+		return a.form == encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
 	case a.form != encoded:
 		return false
 	}
