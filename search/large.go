@@ -12,8 +12,6 @@ import (
 const (
 	// A model is large if posting it takes largeTicks, or if one constraint has largeWidth variables.
 	largeTicks, largeWidth = 1 << 24, 2000
-	// ticksPerLiteral is what posting the literal of a single value takes, with its clauses.
-	ticksPerLiteral = 100
 
 	// The main search waits for mainPostings times what posting the model takes, and the other
 	// arms, each with a store of its own, for otherPostings. While there is no solution, they
@@ -22,12 +20,9 @@ const (
 	unsolvedHaste               = 3
 )
 
-func postingTicks(board *engine.Board) int64 {
-	return board.LoadTicks() + ticksPerLiteral*board.Model.Bulk().Literals
-}
 
 func isLarge(board *engine.Board) bool {
-	return postingTicks(board) >= largeTicks || board.Model.Bulk().Widest >= largeWidth
+	return board.PostingTicks() >= largeTicks || board.Model.Bulk().Widest >= largeWidth
 }
 
 // searchLarge is free search in which local search comes first, and no store is made until it can be afforded.
@@ -65,7 +60,7 @@ func waiting(board *engine.Board, postings int64) func() float64 {
 	open := false
 	return func() float64 {
 		unsolved := board.Best() == nil && board.Elapsed() >= postings*board.LoadTicks()/unsolvedHaste
-		open = open || unsolved || board.Elapsed() >= postings*postingTicks(board)
+		open = open || unsolved || board.Elapsed() >= postings*board.PostingTicks()
 		return float64(arith.Bit(open))
 	}
 }

@@ -15,6 +15,9 @@ type Bulk struct {
 	Tuples int64
 }
 
+// mostListedPairs is about where an all_different stops making a literal for each item and value.
+const mostListedPairs = 1 << 18
+
 func (s *Structure) estimateBulk() (bulk Bulk) {
 	listed := make([]int64, len(s.Variables)) // the values of each variable that get a literal
 	list := func(most int, xs ...model.Int) {
@@ -42,6 +45,11 @@ func (s *Structure) estimateBulk() (bulk Bulk) {
 			bulk.Literals += int64(len(r.Word)) * int64(len(r.Transitions)) / r.Symbols
 		case *model.AllDifferent:
 			width = len(r.Items)
+			if width*width <= mostListedPairs {
+				list(width, r.Items...)
+			}
+		case *model.ValueCount:
+			list(len(r.Items), r.Items...)
 		case *model.Cumulative:
 			width = len(r.Starts)
 		case *model.Disjunctive:

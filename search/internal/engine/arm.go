@@ -63,6 +63,14 @@ func (a *Arm) Weight() float64 {
 	return weight
 }
 
+// Price estimates the ticks that the arm's worker takes to make.
+func (a *Arm) Price() int64 {
+	if a.Role == Outsider {
+		return a.Board.LoadTicks()
+	}
+	return a.Board.PostingTicks()
+}
+
 // Turn works for about so many ticks, less if the run ends, and returns how many it took.
 func (a *Arm) Turn(ticks int64) int64 {
 	var start int64

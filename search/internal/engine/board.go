@@ -104,6 +104,12 @@ func (b *Board) LoadTicks() int64 {
 	return perVariable*int64(len(m.Variables)) + perConstraint*int64(len(m.Constraints)) + perItem*m.Items()
 }
 
+// PostingTicks is LoadTicks with the literals of single values that posting makes, and their clauses.
+func (b *Board) PostingTicks() int64 {
+	const perLiteral = 100
+	return b.LoadTicks() + perLiteral*b.Model.Bulk().Literals
+}
+
 // Optimizes reports whether the model has an objective.
 func (b *Board) Optimizes() bool { return b.Model.Goal != model.Satisfy }
 

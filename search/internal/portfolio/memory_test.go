@@ -16,6 +16,8 @@ type hungry struct{ starvesIn, turns int }
 
 func (h *hungry) Weight() float64 { return 1 }
 
+func (*hungry) Price() int64 { return 0 }
+
 func (h *hungry) Turn(ticks int64) int64 {
 	h.turns++
 	if h.turns == h.starvesIn {

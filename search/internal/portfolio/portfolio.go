@@ -19,6 +19,7 @@ const (
 // Arm is what the scheduler needs of an engine.Arm.
 type Arm interface {
 	Weight() float64
+	Price() int64
 	Turn(ticks int64) int64
 }
 
@@ -51,7 +52,7 @@ func New[A Arm](board *engine.Board, arms []A) *Scheduler {
 	for i, arm := range arms {
 		s.entries[i].arm = arm
 		if i > 0 {
-			s.entries[i].credit = -float64(board.LoadTicks())
+			s.entries[i].credit = -float64(arm.Price())
 		}
 	}
 	return s

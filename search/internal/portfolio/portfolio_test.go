@@ -17,6 +17,8 @@ type fixedArm struct {
 
 func (a *fixedArm) Weight() float64 { return a.weight }
 
+func (*fixedArm) Price() int64 { return 0 }
+
 func (a *fixedArm) Turn(ticks int64) int64 {
 	a.spent += ticks
 	a.turn()
