@@ -40,13 +40,17 @@ type Variable struct {
 	Set        bool
 }
 
-// These are the typed model's own.
-type (
-	Range    = model.Range
-	IntSet   = model.IntSet
-	Strength = model.Strength
-	Goal     = model.Goal
-)
+// Range is the typed model's own, as are the next three.
+type Range = model.Range
+
+// IntSet is a domain, or the value of a set.
+type IntSet = model.IntSet
+
+// Strength is how hard a constraint is asked to propagate.
+type Strength = model.Strength
+
+// Goal is what the solve item asks for.
+type Goal = model.Goal
 
 // The goals of a solve item.
 const (

@@ -20,7 +20,6 @@ const (
 	unsolvedHaste               = 3
 )
 
-
 func isLarge(board *engine.Board) bool {
 	return board.PostingTicks() >= largeTicks || board.Model.Bulk().Widest >= largeWidth
 }

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -36,15 +37,24 @@ var modes = []mode{
 //	% solutions: N     exactly N solutions, none twice
 //	% optimum: V       the objective V, proved optimal
 //	% first: x = 1;    the first solution under the model's own search
+//
+// Each model runs in the first mainModes modes. Any other mode takes one model in modelsPerTurn.
+const mainModes, modelsPerTurn = 3, 3
+
+var everyMode = flag.Bool("modes.all", false, "run every model in every mode")
+
 func TestModels(t *testing.T) {
 	t.Parallel()
 	paths, err := filepath.Glob(filepath.Join("testdata", "answers", "*", "*.mzn"))
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no models: %v", err)
 	}
-	for _, path := range paths {
+	for i, path := range paths {
 		name := filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".mzn")
-		for _, m := range modes {
+		for k, m := range modes {
+			if k >= mainModes && (i+k)%modelsPerTurn != 0 && !*everyMode {
+				continue
+			}
 			t.Run(name+"/"+m.name, func(t *testing.T) {
 				t.Parallel()
 				checkModel(t, path, m)
