@@ -11,16 +11,10 @@ func (s *Store) Now() Past { return Past{s, int32(len(s.trail))} }
 
 // Low returns the lower bound that v had.
 func (p Past) Low(v Var) int64 {
-	n := &p.store.nodes[v]
-	low := n.min
-	for e := n.event; e >= p.event; {
-		ev := &p.store.trail[e]
-		if ev.v != v { // v is a bound literal, and e the event of its integer
-			return low - 1
-		}
-		low, e = ev.old, ev.prev
+	if n := &p.store.nodes[v]; n.event < p.event {
+		return n.min
 	}
-	return low
+	return p.store.lowBefore(v, p.event)
 }
 
 // Min returns the lower bound that x had.

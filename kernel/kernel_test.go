@@ -213,3 +213,24 @@ func TestCheckedBuildCatchesAWrongExplanation(t *testing.T) {
 	s.Decide(x.AtLeast(5))
 	s.Propagate()
 }
+
+// TestLongChainsOfEventsKeepThePast raises two bounds in thousands of steps, with backtracking, and reads every past.
+func TestLongChainsOfEventsKeepThePast(t *testing.T) {
+	s, random := NewStore(0), rand.New(rand.NewPCG(1, 2))
+	xs := []Int{s.NewInt(Range{0, 1 << 30}), s.NewInt(Range{0, 1 << 30})}
+	for range 3000 {
+		if random.IntN(300) == 0 {
+			s.Backtrack(random.IntN(s.Level() + 1))
+		}
+		x := xs[random.IntN(len(xs))]
+		s.Decide(x.AtLeast(s.Min(x) + 1 + random.Int64N(3)))
+		s.Propagate()
+		level := 1 + random.IntN(s.Level())
+		decision := s.Decision(level)
+		before, after := Past{s, s.frames[level-1].trail}, Past{s, s.frames[level-1].trail + 1}
+		if s.LevelOf(decision) != level || before.Holds(decision) || after.Low(decision.Var) != decision.Min {
+			t.Fatalf("%v of level %d is placed at %d, between %d and %d",
+				decision, level, s.LevelOf(decision), before.Low(decision.Var), after.Low(decision.Var))
+		}
+	}
+}

@@ -54,6 +54,8 @@ type history struct {
 	level    int32
 	frames   []frame
 	premises []Atom
+	chains   []chain
+	chainAt  map[Var]int
 	cells    []cell
 	saved    []savedCell
 	epoch    int64 // changes with the level, and is 0 at the root
@@ -147,6 +149,7 @@ func (s *Store) Backtrack(level int) {
 	}
 	s.Ticks += int64(len(s.trail) - int(f.trail))
 	s.trail, s.head = s.trail[:f.trail], int(f.head)
+	s.trimChains()
 	s.saved, s.premises = s.saved[:f.cells], s.premises[:f.premises]
 	end := len(s.postponed)
 	if level+1 < int(s.level) {
@@ -205,15 +208,7 @@ func (s *Store) settleRoot() {
 		s.nodes[e.v].event = 0
 	}
 	s.trail, s.head, s.premises, s.audited = s.trail[:1], 1, s.premises[:0], 0
-}
-
-// eventOf returns the first event after which a true atom held.
-func (s *Store) eventOf(a Atom) int32 {
-	e := s.nodes[a.Var].event
-	for s.trail[e].old >= a.Min {
-		e = s.trail[e].prev
-	}
-	return e
+	s.trimChains()
 }
 
 // HoldsAtRoot reports whether a is true without any decision.
