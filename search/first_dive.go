@@ -15,6 +15,8 @@ const (
 	calmShare, calmAfter = 0.1, 1 << 25
 	// firstDivePatience is how long a first dive keeps its full promise. Beyond it that falls with the cube.
 	firstDivePatience = 1 << 26
+	// So it does beyond greedyConflicts: the dive is then a search, which the main one does better.
+	greedyConflicts = 1000
 )
 
 // firstDive is the model's search as it would run alone, up to its first solution. A long greedy
@@ -43,7 +45,7 @@ func (d *firstDive) Promise() float64 {
 	if d.ended {
 		return engine.Finished
 	}
-	return engine.Recency(firstDivePatience, d.w.Clock())
+	return min(engine.Recency(firstDivePatience, d.w.Clock()), engine.Recency(greedyConflicts, d.w.Store.Conflicts))
 }
 
 func (d *firstDive) Search(deadline int64) {

@@ -22,7 +22,7 @@ type search struct {
 	yield engine.Yield
 	next  int // the Var.Index to probe
 
-	findings int
+	findings float64
 	// bounds has, by signed variable, what the first side of a probe implied.
 	bounds []bound
 	probes int64
@@ -76,7 +76,7 @@ func (a *search) Search(deadline int64) {
 			running = a.probeVariable(x)
 		}
 	}
-	a.yield.Record(float64(a.findings), s.Ticks-start, memory)
+	a.yield.Record(a.findings, s.Ticks-start, memory)
 }
 
 // probeVariable reports false when the run is over.
@@ -131,7 +131,11 @@ func (a *search) probe(decision kernel.Atom) bool {
 	if len(a.common) == 0 {
 		return true
 	}
-	a.findings++
+	var worth float64
+	for _, either := range a.common {
+		worth = max(worth, worthOf(s, either))
+	}
+	a.findings += worth
 	for _, either := range a.common {
 		s.Require(either)
 	}
@@ -141,12 +145,20 @@ func (a *search) probe(decision kernel.Atom) bool {
 // survives opens a level on a decision. If that fails, it learns why.
 func (a *search) survives(decision kernel.Atom) bool {
 	w, s := a.w, a.w.Store
+	worth := worthOf(s, decision.Not())
 	w.Decide(decision)
 	outcome := w.Propagate()
 	if outcome == kernel.Conflict && s.ConflictLevel() > 0 {
-		a.findings++
+		a.findings += worth
 		s.Learn(0)
 		s.Require(decision.Not())
 	}
 	return outcome == kernel.Fixpoint
+}
+
+// worthOf rates a new bound from 0 to 1, so that slivers off a wide domain count for little.
+func worthOf(s *kernel.Store, bound kernel.Atom) float64 {
+	const fullShare = 0.05
+	low, high := float64(s.Low(bound.Var)), -float64(s.Low(bound.Var.Neg()))
+	return min((float64(bound.Min)-low)/(high-low+1)/fullShare, 1)
 }
