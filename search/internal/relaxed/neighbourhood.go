@@ -71,6 +71,7 @@ type neighbourhoods struct {
 	// floor is the level up to which the open one is assumed, or 0, and costBefore the best cost at its start.
 	floor      int
 	costBefore int64
+	closed     int
 }
 
 func newNeighbourhoods(w *engine.Worker) *neighbourhoods {
@@ -86,7 +87,7 @@ func (n *neighbourhoods) isOpen() bool { return n.floor > 0 }
 // openIfDue opens one of the cheapest kind, unless that has had its share of so many ticks.
 // It is for the root, after a solve there.
 func (n *neighbourhoods) openIfDue(ticks int64) bool {
-	w, s := n.w, n.w.Store
+	w := n.w
 	n.kind = rounded
 	for k := disputed; k < kinds && w.Guide != nil; k++ {
 		if n.records[k].price() < n.current().price() {
@@ -96,6 +97,13 @@ func (n *neighbourhoods) openIfDue(ticks int64) bool {
 	if float64(n.current().price()) > nearShare*float64(ticks) {
 		return false
 	}
+	return n.open(n.kind)
+}
+
+// open reports false if there is nothing to keep, or nothing better to find.
+func (n *neighbourhoods) open(k kind) bool {
+	n.kind = k
+	w, s := n.w, n.w.Store
 	start := s.Ticks
 	n.costBefore = w.Board.Cost()
 	n.current().won = false
@@ -129,6 +137,7 @@ func (n *neighbourhoods) demandMore() bool {
 func (n *neighbourhoods) close(finished bool) {
 	n.w.Store.EndScope()
 	n.floor = 0
+	n.closed++
 	r := n.current()
 	r.won = n.w.Board.Cost() < n.costBefore
 	if r.won {

@@ -22,6 +22,8 @@ const (
 type arm struct {
 	follower bool
 	form     form
+	// setsQuantities says that the arm's main use is to set the quantities, given most choices.
+	setsQuantities bool
 
 	w          *engine.Worker
 	relaxation *lp.Relaxation
@@ -61,6 +63,7 @@ func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower
 		a.bound = a.trivial
 		a.cutBound = a.trivial
 		a.form = formOf(w.Model)
+		a.setsQuantities = a.form == general && pricesQuantities(w.Model)
 		plan := branch.NewPlan(w, settings)
 		a.own = rounding{w.Store, a.relaxation, plan.Guided()}
 		a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
@@ -74,6 +77,7 @@ func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower
 
 func (a *arm) Search(deadline int64) {
 	w := a.w
+	a.rivalry.Begin(w)
 	defer a.measure(a.mark())
 	for !w.Board.Stopped() {
 		if follows := a.follower && w.Board.Irrefutable(); follows != w.FollowsModel {
@@ -90,7 +94,7 @@ func (a *arm) Search(deadline int64) {
 		case a.brancher != nil:
 			a.dive(own)
 		case w.Restart():
-			if a.tighten(own) && w.Restart() {
+			if (a.regionIsDue() || a.tighten(own)) && w.Restart() {
 				a.beginDive()
 			}
 		}
@@ -103,12 +107,21 @@ func (a *arm) isProgram() bool { return a.form != general }
 // leads reports whether the LP should choose the variables, and not only their values.
 func (a *arm) leads() bool { return a.isProgram() || a.pruned() > leadingShare }
 
+// regionIsDue gives half of the time to regions of the best solution. They need no solve at the root.
+func (a *arm) regionIsDue() bool {
+	return a.setsQuantities && !a.w.FollowsModel && a.w.Board.Best() != nil && a.near.records[regional].price() <= a.diveTicks
+}
+
 func (a *arm) beginDive() {
 	w := a.w
 	switch {
 	case w.FollowsModel:
 		a.brancher = a.told
-	case a.leads():
+	case a.regionIsDue() && a.near.open(regional):
+		a.brancher = a.own
+		a.budget = w.Conflicts(neighbourhoodConflicts / 2)
+		return
+	case a.leads() && !a.setsQuantities:
 		a.beginSplitting()
 		return
 	default:

@@ -24,7 +24,9 @@ type splitting struct {
 	repaired bool
 	// After an integral solution of the LP has failed, pause more are passed over, and twice as many the next time.
 	pause, passed int
-	atoms         []kernel.Atom
+	// lastChoice is the last level at which a choice was fractional.
+	lastChoice int
+	atoms      []kernel.Atom
 }
 
 func (b *splitting) begin(style branching.Style) {
@@ -42,7 +44,7 @@ func (b *splitting) Next() (kernel.Atom, bool) {
 		}
 		splits, _ = r.Splits()
 	}
-	if len(splits) == 0 {
+	if len(splits) == 0 || b.creeps(splits[0]) {
 		return b.inner.Next()
 	}
 	if b.style != branching.Proving && !splits[0].IsQuantity {
@@ -55,6 +57,18 @@ func (b *splitting) Next() (kernel.Atom, bool) {
 	b.probeTicks += s.Ticks - before
 	b.repaired = b.repaired && split.IsQuantity
 	return r.Take(split, split.First(1)), true
+}
+
+// creeps reports whether quantities have been split on many levels in a row. Under an equation each split
+// can leave another fractional, so the other brancher had better fix them one by one.
+func (b *splitting) creeps(first branching.Split) bool {
+	const longestRun = 24
+	level := b.w.Store.Level()
+	b.lastChoice = min(b.lastChoice, level)
+	if !first.IsQuantity {
+		b.lastChoice = level
+	}
+	return level-b.lastChoice > longestRun
 }
 
 func (b *splitting) allowance(share float64) int64 {

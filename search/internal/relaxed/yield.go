@@ -3,6 +3,7 @@ package relaxed
 import (
 	"math"
 
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
@@ -28,8 +29,22 @@ func termsOn(board *engine.Board) engine.Terms {
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	case len(board.Model.Tours()) == 1: // likewise, but time windows may leave the bound weak
 		return engine.Terms{Least: 0.05, Most: 4, OnTrial: 1, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
+	case pricesQuantities(board.Model):
+		return engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.Span{Loads: 8}, Least: 0.05, Most: 4, OnTrial: 0.5, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
 	}
 	return engine.Terms{Least: 0.02, Most: 4, OnTrial: 0.1, Trial: engine.Span{Ticks: 3 << 20, Loads: 17}}
+}
+
+// pricesQuantities reports whether the cost adds up many wide integers. The LP sets them all at once, where propagation creeps.
+func pricesQuantities(m *structure.Structure) bool {
+	const leastTerms, leastValues = 10, 1000
+	wide := 0
+	for _, t := range m.CostSum().Terms {
+		if m.SizeOf(t.Var.Int()) >= leastValues {
+			wide++
+		}
+	}
+	return wide >= leastTerms
 }
 
 // The promise is a sum of three signs that the LP pays, each with its worth. The last two count
@@ -38,6 +53,8 @@ const (
 	pruningWorth               = 0.15
 	boundWorth, boundAlone     = 0.625, 0.2
 	closingWorth, closingAlone = 0.5, 0.1
+	// findingWorth is that of finding the best solutions, and faster than the other arms do, provenWins times or more.
+	findingWorth, provenWins = 0.4, 3
 	// tightness is the power to which the closed share of the gap is raised: only a bound that is nearly exact counts.
 	tightness = 16
 	// priorConflicts keeps a few conflicts from saying much.
@@ -50,21 +67,28 @@ type yield struct {
 	spent   int64
 	// The recent rates of conflicts, of those that the LP had a part in, and of closing the gap.
 	conflicts, prunings, progress engine.Yield
+	rivalry                       engine.Rivalry
+	wins                          int
 }
 
 // mark is the state before a turn.
 type mark struct {
 	gap                        engine.Gap
+	best                       *engine.Incumbent
 	clock, conflicts, prunings int64
 }
 
 func (a *arm) mark() mark {
-	return mark{a.w.Board.Gap(), a.w.Clock(), a.w.Store.Conflicts, a.relaxation.Prunings}
+	return mark{a.w.Board.Gap(), a.w.Board.Best(), a.w.Clock(), a.w.Store.Conflicts, a.relaxation.Prunings}
 }
 
 func (a *arm) measure(before mark) {
 	after := a.mark()
 	spent := after.clock - before.clock
+	a.rivalry.End(a.w)
+	if best := a.w.Board.Best(); best != nil && best != before.best && best.Arm == a.w.Arm {
+		a.wins++
+	}
 	a.spent = after.clock
 	a.conflicts.Record(float64(after.conflicts-before.conflicts), spent, a.spent/2)
 	a.prunings.Record(float64(after.prunings-before.prunings), spent, a.spent/2)
@@ -79,6 +103,7 @@ func (a *arm) Promise() float64 {
 	promise := pruningWorth * pruned * pruned
 	promise += boundWorth * math.Pow(a.closed(), tightness) * (boundAlone + pruned)
 	promise += closingWorth * closing * closing * (closingAlone + pruned)
+	promise += findingWorth * a.w.GainRecency() * a.rivalry.Lead() * min(float64(a.wins)/provenWins, 1)
 	if a.isHopeful() {
 		return max(promise, hope)
 	}
@@ -87,8 +112,8 @@ func (a *arm) Promise() float64 {
 
 // The arm keeps the promise hope while it solves the root of an encoded program, or of a model that may have
 // no solution. The former keeps it for the first dives if the bound has closed leastLift of the gap, as until
-// then a poor solution hides how good the bound is.
-const hope, leastLift = 0.4, 0.1
+// then a poor solution hides how good the bound is. One that sets quantities keeps it for the firstRegions, and after each win.
+const hope, leastLift, firstRegions = 0.4, 0.1, 2
 
 var (
 	rootTrial    = engine.Span{Ticks: 8 << 20, Loads: 4}
@@ -99,6 +124,8 @@ var (
 func (a *arm) isHopeful() bool {
 	board := a.w.Board
 	switch {
+	case a.setsQuantities:
+		return a.near.closed < firstRegions && a.spent < longUnsolved.On(board) || a.near.current().won
 	case !a.cutting && a.spent < rootTrial.On(board):
 		return a.form == encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
 	case a.form != encoded:
