@@ -27,6 +27,8 @@ type annealing struct {
 	places map[model.Var]place
 	// mix is for the variables that are in no ordering.
 	mix mix
+	// melts says that the violation stands in for the cost.
+	melts bool
 
 	// best is the best solution met, but for the variables in unsaved.
 	best     model.Assignment
@@ -43,6 +45,14 @@ func newAnnealing(w *walk) *annealing {
 	return a
 }
 
+// newMelting returns an annealing that lowers the violation, whatever that costs.
+func newMelting(w *walk) *annealing {
+	a := newAnnealing(w)
+	a.melts = true
+	a.cost, a.bestCost = model.Constant(0), 0
+	return a
+}
+
 // keepAsBest takes the present solution for the best.
 func (a *annealing) keepAsBest() {
 	a.best = append(a.best[:0], a.Assignment...)
@@ -55,7 +65,9 @@ func (a *annealing) step() {
 	if a.advance() {
 		a.resetFines()
 	}
-	a.adjustFines()
+	if !a.melts {
+		a.adjustFines()
+	}
 	v := a.drawVariable()
 	if a.vars[v].keeper != nil {
 		a.attempt(v, changeOne)
@@ -65,15 +77,24 @@ func (a *annealing) step() {
 	if p, isOrdered := a.places[v]; isOrdered {
 		moves = p.mix
 	}
-	due, start, before := moves.due(), a.Ticks, a.Of(a.cost)
+	due, start, before := moves.due(), a.Ticks, a.energy()
 	a.attempt(v, due.kind)
-	moves.record(due, stepTicks+a.Ticks-start, a.Of(a.cost) != before)
+	moves.record(due, stepTicks+a.Ticks-start, a.energy() != before)
+}
+
+// energy is what the annealing lowers, but for the fines.
+func (a *annealing) energy() float64 {
+	if a.melts {
+		const grain = 1 << 20 // so that rounding errors are no rises
+		return math.Round((a.total+a.rise)*grain) / grain
+	}
+	return float64(a.Of(a.cost))
 }
 
 // attempt makes a move on a variable, and keeps it if the heat allows its rise.
 func (a *annealing) attempt(v model.Var, kind moveKind) {
 	allowed := a.heat * a.random.ExpFloat64()
-	before, old := a.Of(a.cost), a.Assignment[v]
+	before, old := a.energy(), a.Assignment[v]
 	if !a.move(v, kind, allowed) {
 		if a.vars[v].keeper != nil {
 			a.observe(false)
@@ -82,12 +103,13 @@ func (a *annealing) attempt(v model.Var, kind moveKind) {
 	}
 	for mends := 0; ; mends++ {
 		a.settle()
-		rise := float64(a.Of(a.cost)) - float64(before) + a.fine()
-		if change := float64(a.Of(a.cost)) - float64(before); a.heat == 0 && change != 0 && mends == 0 {
+		change := a.energy() - before
+		rise := change + a.fine()
+		if a.heat == 0 && change != 0 && mends == 0 {
 			a.sample(math.Abs(change))
 		}
 		mendable := a.newlyBroken() != nil && a.broken <= maxMends-mends && mends < maxMends
-		if rise > 0 && (a.broken == 0 || rise <= allowed) {
+		if rise > 0 && (a.broken == 0 || rise <= allowed || a.melts && !mendable) {
 			a.observe(rise <= allowed)
 		}
 		switch {
@@ -104,7 +126,7 @@ func (a *annealing) attempt(v model.Var, kind moveKind) {
 
 // drawVariable prefers those of violated constraints.
 func (a *annealing) drawVariable() model.Var {
-	if len(a.violated) > 0 && a.random.IntN(4) == 0 {
+	if len(a.violated) > 0 && (a.random.IntN(4) == 0 || a.melts && a.random.IntN(2) == 0) {
 		if v, _ := a.blame(&a.nodes[a.violated[a.random.IntN(len(a.violated))]]); v != model.One {
 			return v
 		}

@@ -29,6 +29,7 @@ func (a *annealing) resetFines() {
 // fine returns that of the move under trial.
 func (a *annealing) fine() float64 {
 	switch {
+	case a.melts:
 	case a.heat > 0:
 		return a.change * a.fines.scale
 	case a.broken > 0:

@@ -4,18 +4,12 @@
 package local
 
 import (
-	"math"
-
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/construct"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 const (
-	// gain is the share of the lowest violation that a new one must be under to count.
-	gain = 0.8
-	// Under a violation of nearly, gains are rare even when a solution is close, so the promise fades slowly.
-	nearly = 10
 	// ticksPerOffer, for each variable, pass between two solutions that are handed in, as each is checked and printed.
 	ticksPerOffer = 64
 	// seeking is the most promise without a solution, and keepingPace that of an annealing whose own best
@@ -35,11 +29,9 @@ var (
 )
 
 type search struct {
-	w    *engine.Worker
-	walk *walk
-	// least is the lowest violation so far, and lastGain the worker's clock when it was reached.
-	least    float64
-	lastGain int64
+	w      *engine.Worker
+	walk   *walk
+	seeker *seeker
 
 	annealing *annealing // nil until there is a solution
 	adopted   *engine.Incumbent
@@ -85,14 +77,14 @@ func newSearch(w *engine.Worker, parts *parts) *search {
 		return nil
 	}
 	w.Store.Ticks += int64(10*len(n.vars) + 30*len(n.nodes))
-	s := &search{w: w, walk: &walk{state: newState(n), random: w.Random}, least: math.Inf(1), parts: parts}
+	s := &search{w: w, walk: &walk{state: newState(n), random: w.Random}, parts: parts}
 	s.walk.suspendValueOrders()
+	s.seeker = newSeeker(s.walk, w.Clock())
 	return s
 }
 
 // Promise fades as the last fall in violation, or in cost, recedes into the past.
 func (s *search) Promise() float64 {
-	recency := engine.Recency(s.lastGain, s.w.Clock())
 	switch {
 	case s.w.Board.Irrefutable() || len(s.walk.searched) == 0:
 		return engine.Resting
@@ -102,9 +94,8 @@ func (s *search) Promise() float64 {
 		return max(s.w.GainRecency()*s.rivalry.Lead(), proven)
 	case s.w.Board.Best() != nil:
 		return s.w.GainRecency() * s.rivalry.Lead()
-	case s.least <= nearly:
-		recency = math.Cbrt(recency)
 	}
+	recency := s.seeker.recency(s.w.Clock())
 	if s.parts != nil {
 		return recency
 	}
@@ -116,10 +107,7 @@ func (s *search) Search(deadline int64) {
 	defer s.rivalry.End(s.w)
 	s.catchUp()
 	for s.annealing == nil && s.running(deadline) && len(s.walk.violated) > 0 {
-		s.walk.step()
-		if s.walk.total < gain*s.least {
-			s.least, s.lastGain = s.walk.total, s.w.Clock()
-		}
+		s.seeker.step(s.w.Clock())
 	}
 	if s.annealing == nil && len(s.walk.violated) == 0 {
 		s.annealing = newAnnealing(s.walk)
