@@ -22,9 +22,9 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 
 // armsIn returns the arms of free search, the main one in the given worker.
 func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
-	tuning, _ := s.tuning()
-	arms := append(s.postedArms(tuning.mainArm(w, plan)), local.New(w.Board, s.options.Seed+5), backtrackingArm(w.Board, s.options.Seed+9, s.settings()))
-	arms = append(arms, targetArm(w.Board, s.options.Seed+10))
+	tuning, trusted := s.tuning(w.Board)
+	arms := append(s.postedArms(tuning.mainArm(w, plan), tuning, trusted), tuning.localArm(s.options.Seed+5))
+	arms = append(arms, backtrackingArm(w.Board, s.options.Seed+9, s.settings()), targetArm(w.Board, s.options.Seed+10))
 	// A model's search that has led the run to a solution has had its say.
 	if len(plan.Groups) > 0 && w.Board.Best() == nil {
 		arms = append(arms, firstDiveArm(w.Board, s.options.Seed+7, s.settings()))
@@ -37,9 +37,8 @@ func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 const threadsPerImprover, threadsPerProver = 4, 8
 
 // postedArms returns the main arm, and all the others that post the model.
-func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
+func (s *Solver) postedArms(main *engine.Arm, tuning *shares, trusted bool) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
-	tuning, trusted := s.tuning()
 	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6), soft.New(board, seed+7, settings))
 	arms = append(arms, canonicalArm(board, seed+5))
 	if routes.Suits(board.Model) {
@@ -54,10 +53,10 @@ func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 			arms = append(arms, cores.New(board, own+2, settings), relaxed.New(board, own+3, settings))
 		}
 		if i > 0 && (i%threadsPerImprover == 2 || tuning.Neighbourhoods > 1) {
-			arms = append(arms, tuning.neighbourhoods(board, own+1, settings))
+			arms = append(arms, tuning.neighbourhoods(own+1, settings))
 		}
 		if s.learner.guides && (i == 0 || trusted) {
-			arms = append(arms, s.networkArm(board, own+4, tuning, trusted))
+			arms = append(arms, s.networkArm(own+4, tuning, trusted))
 			tuning.Dives = 0 // another thread's would be the same
 		}
 	}
@@ -65,17 +64,17 @@ func (s *Solver) postedArms(main *engine.Arm) []*engine.Arm {
 }
 
 // tuning returns the weights' own if that is for this model, which it reports.
-func (s *Solver) tuning() (Tuning, bool) {
+func (s *Solver) tuning(board *engine.Board) (*shares, bool) {
 	switch t := s.learner.Tuning; {
 	case t == nil || !s.learner.guides:
 	case Alike(t.Model, s.problem.Traits()):
-		return *t, true
+		return t.on(board), true
 	default:
 		s.warn("the weights were trained on another model, so they get little time unless they win")
 	}
 	untuned := Untuned()
 	untuned.Dives = 2 // tree search and DQN train only the second
-	return untuned, false
+	return untuned.on(board), false
 }
 
 func (t Tuning) mainArm(w *engine.Worker, plan *branch.Plan) *engine.Arm {
@@ -85,30 +84,39 @@ func (t Tuning) mainArm(w *engine.Worker, plan *branch.Plan) *engine.Arm {
 }
 
 // arms returns the main search, and those that work on the objective beside it.
-func (t Tuning) arms(main *engine.Arm, seed uint64, settings branch.Settings) []*engine.Arm {
+func (t *shares) arms(main *engine.Arm, seed uint64, settings branch.Settings) []*engine.Arm {
 	board := main.Board
 	return []*engine.Arm{
 		main,
-		cores.New(board, seed+1, settings).Boost(t.proving(t.Cores, board)),
-		t.neighbourhoods(board, seed+2, settings),
-		relaxed.New(board, seed+3, settings).Boost(t.proving(t.Relaxation, board)),
+		t.prover(cores.New(board, seed+1, settings), t.Cores),
+		t.neighbourhoods(seed+2, settings),
+		t.prover(relaxed.New(board, seed+3, settings), t.Relaxation),
 	}
 }
 
-func (t Tuning) neighbourhoods(board *engine.Board, seed uint64, settings branch.Settings) *engine.Arm {
+func (t *shares) neighbourhoods(seed uint64, settings branch.Settings) *engine.Arm {
 	style := lns.Style{Effort: t.Effort, Patience: int(t.Patience), Heat: t.Heat, General: t.General}
-	return lns.New(board, seed, settings, style).Boost(finding(t.Neighbourhoods, board))
+	style.Picking = t.Freeing.source()
+	return lns.New(t.board, seed, settings, style).Boost(t.finding(t.Neighbourhoods))
 }
 
-func (s *Solver) networkArm(board *engine.Board, seed uint64, t Tuning, trusted bool) *engine.Arm {
+func (t Tuning) localStyle() local.Style {
+	return local.Style{Prompt: t.Local > 1, Picking: t.Moving.source()}
+}
+
+func (t *shares) localArm(seed uint64) *engine.Arm {
+	return local.New(t.board, seed, t.localStyle()).Boost(t.finding(t.Local))
+}
+
+func (s *Solver) networkArm(seed uint64, t *shares, trusted bool) *engine.Arm {
 	// The workers of a focus are short-lived, so they get no adviser of their own.
 	var settings branch.Settings
-	boost := finding(t.Network*max(1, t.Neighbourhoods, t.Cores, t.Relaxation), board)
-	return guided.New(board, seed, guided.Settings{
-		Trusted: trusted, Boost: func() float64 { return boost() * freshness(board) },
+	boost := t.finding(t.Network * max(1, t.Neighbourhoods, t.Cores, t.Relaxation))
+	return guided.New(t.board, seed, guided.Settings{
+		Trusted: trusted, Boost: func() float64 { return boost() * t.freshness() },
 		Dives: int(min(t.Dives, 2)), Miss: t.Miss, Stay: t.Stay, Branch: settings, Adviser: s.adviser,
 		Arms: func(w *engine.Worker) []*engine.Arm {
-			return t.arms(t.mainArm(w, branch.NewPlan(w, settings)), w.Random.Uint64(), settings)
+			return t.on(w.Board).arms(t.mainArm(w, branch.NewPlan(w, settings)), w.Random.Uint64(), settings)
 		},
 	})
 }

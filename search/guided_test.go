@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
@@ -13,6 +14,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
 	"github.com/seapearl/seapearl-go/search/internal/mcts"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
 // trusted makes free search give most of its time to random weights, and tunes the rest at random.
@@ -20,8 +22,13 @@ func trusted(m *flatzinc.Model, random *rand.Rand) search.Learning {
 	learning, t := untrained(mcts.Default(), 0, 1+random.IntN(1000)), search.Untuned()
 	t.Model, t.Network, t.Dives = m.Traits(), 8, float64(random.IntN(3))
 	t.Miss, t.Heat, t.Effort = random.Float64(), max(0, random.NormFloat64()), random.ExpFloat64()
+	t.Local, t.Freeing, t.Moving = math.Exp(3*random.Float64()), randomPicker(random), randomPicker(random)
 	learning.Tuning = &t
 	return learning
+}
+
+func randomPicker(random *rand.Rand) search.Picker {
+	return search.Picker{Use: 1, Network: picking.NewNetwork(random)}
 }
 
 // A focus often lacks the optimum, and its search ends in a proof that must not count.
@@ -109,7 +116,7 @@ func TestAStoredTuningOpensWhole(t *testing.T) {
 	if err != nil || !slices.Contains(got.Model, "output packed/2") {
 		t.Fatalf("got %+v, with the error %v", got, err)
 	}
-	want := search.Tuning{Model: got.Model, Network: 1, Neighbourhoods: 1, Cores: 8, Relaxation: 0.1, ModelSearch: 1,
+	want := search.Tuning{Model: got.Model, Network: 1, Neighbourhoods: 1, Cores: 8, Relaxation: 0.1, Local: 1, ModelSearch: 1,
 		Effort: 0.3, Patience: 100, General: 1, Dives: 1, Miss: 0.1, Stay: 0.25}
 	if !reflect.DeepEqual(*got, want) {
 		t.Errorf("got %+v, want %+v", *got, want)

@@ -32,7 +32,8 @@ func (s *Solver) searchLarge(board *engine.Board) {
 
 func (s *Solver) largeArms(board *engine.Board) []*engine.Arm {
 	seed := s.options.Seed
-	arms := s.postedArms(leadingArm(board, seed, s.settings()))
+	tuning, trusted := s.tuning(board)
+	arms := s.postedArms(leadingArm(board, seed, s.settings()), tuning, trusted)
 	if len(board.Model.Search.Steps) > 0 {
 		dive := firstDiveArm(board, seed+7, s.settings())
 		dive.Terms.Leads = true
@@ -46,7 +47,7 @@ func (s *Solver) largeArms(board *engine.Board) []*engine.Arm {
 		}
 	}
 	for i := range min(s.threads(), maxLocalArms) {
-		arms = append(arms, local.NewLeading(board, seed+5+uint64(8*i), partSolver))
+		arms = append(arms, local.NewLeading(board, seed+5+uint64(8*i), partSolver, tuning.localStyle()))
 	}
 	return arms
 }

@@ -62,7 +62,7 @@ func (s *Solver) treeArms(w *engine.Worker, plan *branch.Plan, tree mcts.Setting
 	board, seed, settings := w.Board, s.options.Seed, s.settings()
 	arms := []*engine.Arm{
 		engine.ArmIn(treeArmName, w, mcts.Regrow(tree, w, plan, s.adviser(w), newMainSearch(w, plan, styles[0]))),
-		local.New(board, seed+5),
+		local.New(board, seed+5, local.Style{}),
 		targetArm(board, seed+10),
 	}
 	if routes.Suits(board.Model) {

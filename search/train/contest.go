@@ -73,10 +73,13 @@ func (t *trainer) startTuning() error {
 		}
 		t.tuner = newTuner(*earlier, resumedInertia)
 	case t.Algorithm == Imitation:
-		t.tuner = newTuner(search.Untuned(), freshInertia)
+		fresh := search.Untuned()
+		fresh.Freeing.Use, fresh.Moving.Use = 1, 1
+		t.tuner = newTuner(fresh, freshInertia)
 	default:
 		return nil
 	}
+	t.pickers = newPickers(t.tuner.start, t.random.Uint64())
 	t.tuner.start.Model = commonTraits(t.Training)
 	if t.tuner.start.Model == nil {
 		t.tuner = nil
@@ -161,6 +164,7 @@ func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experienc
 		trials := make([]search.Trial, contestSize)
 		for i := range contestSize {
 			tunings[i], trials[i] = *orders[i].Tuning, harvests[i].trial
+			t.pickers.learn(harvests[i].contrasts, &t.tuner.start)
 		}
 		t.tuner.record(tunings, lateness(trials, byTicks))
 	}

@@ -32,6 +32,7 @@ type Order struct {
 // harvest is what an order brings.
 type harvest struct {
 	experiences []experience
+	contrasts   contrasts
 	trial       search.Trial
 	cut         bool // by the end of the context
 }
@@ -70,7 +71,11 @@ func (o Order) run(ctx context.Context, instance search.Instance, network *polic
 		h.trial, _, err = e.freeSearch(ctx, nil, nil, o.Ticks)
 	case o.Algorithm == Imitation:
 		var course []*engine.Incumbent
-		h.trial, course, err = e.freeSearch(ctx, network, o.Tuning, o.Ticks)
+		tuning := o.Tuning
+		if !o.Validation {
+			tuning = h.contrasts.loggedBy(tuning)
+		}
+		h.trial, course, err = e.freeSearch(ctx, network, tuning, o.Ticks)
 		if err == nil && !o.Validation {
 			h.experiences, err = e.imitate(ctx, course)
 		}
@@ -100,9 +105,10 @@ func (o Order) Serve(ctx context.Context, instance search.Instance, network *pol
 
 // parcel is a harvest for gob, which would repeat a graph for each state that points to it.
 type parcel struct {
-	Trial   search.Trial
-	Graphs  []*policy.Graph
-	Samples []packedSample
+	Trial     search.Trial
+	Contrasts contrasts
+	Graphs    []*policy.Graph
+	Samples   []packedSample
 }
 
 type packedSample struct {
@@ -122,7 +128,7 @@ func withoutGraph(state *policy.State) *policy.State {
 }
 
 func (h harvest) pack() ([]byte, error) {
-	p := parcel{Trial: h.trial}
+	p := parcel{Trial: h.trial, Contrasts: h.contrasts}
 	for _, x := range h.experiences {
 		if len(p.Graphs) == 0 || p.Graphs[len(p.Graphs)-1] != x.State.Graph {
 			p.Graphs = append(p.Graphs, x.State.Graph)
@@ -140,7 +146,7 @@ func unpack(data []byte) (harvest, error) {
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&p); err != nil {
 		return harvest{}, err
 	}
-	h := harvest{trial: p.Trial}
+	h := harvest{trial: p.Trial, contrasts: p.Contrasts}
 	for _, s := range p.Samples {
 		s.Sample.State.Graph = p.Graphs[s.Graph]
 		if s.Next != nil {

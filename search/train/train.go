@@ -70,7 +70,8 @@ type trainer struct {
 	bestPoint int
 	bestCosts []int64
 
-	tuner *tuner // nil if free search stays untuned
+	tuner   *tuner // nil if free search stays untuned
+	pickers pickers
 	// worked adds up the contests, and taught is its ticks at the last steps of the optimiser.
 	worked    search.Effort
 	taught    int64

@@ -47,6 +47,15 @@ func (a *Arm) Boost(factor func() float64) *Arm {
 // Weight returns the share of time that the arm deserves now. The main search has 1.
 // An arm with 0 is passed over until it says otherwise.
 func (a *Arm) Weight() float64 {
+	weight := a.Merit()
+	for _, factor := range a.boosts {
+		weight *= factor()
+	}
+	return weight
+}
+
+// Merit is the weight without its boosts.
+func (a *Arm) Merit() float64 {
 	if a.over || !a.Terms.admit(a.Board) {
 		return 0
 	}
@@ -56,11 +65,7 @@ func (a *Arm) Weight() float64 {
 		promise = a.strategy.Promise()
 		spent = a.worker.Clock()
 	}
-	weight := a.Terms.weight(a.Board, promise, spent)
-	for _, factor := range a.boosts {
-		weight *= factor()
-	}
-	return weight
+	return a.Terms.weight(a.Board, promise, spent)
 }
 
 // Price estimates the ticks that the arm's worker takes to make.

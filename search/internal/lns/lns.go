@@ -11,6 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
 const (
@@ -30,11 +31,17 @@ type neighbourhood struct {
 	// confine fills the arm's kept and freed, leaving a share of about size free.
 	confine func(a *Improver, size float64)
 	general bool
-	size    float64
-	tries   int
-	yield   engine.Yield
-	spent   int64
+	// favour is added to its even share of the time.
+	favour float64
+	// pinned marks one of windows.
+	pinned bool
+	size   float64
+	tries  int
+	yield  engine.Yield
+	spent  int64
 }
+
+func (n *neighbourhood) cost() float64 { return float64(n.spent+1) / float64(n.tries+1) }
 
 // resize aims at a size that can be searched to the end in half of the tries.
 func (n *neighbourhood) resize(finished bool) {
@@ -58,6 +65,8 @@ type Style struct {
 	Heat float64
 	// General multiplies the time of the neighbourhoods that know nothing of routes or schedules.
 	General float64
+	// Picking adds a neighbourhood that a network picks, and teaches one.
+	Picking picking.Source
 }
 
 // DefaultStyle suits most models.
@@ -66,10 +75,12 @@ var DefaultStyle = Style{Effort: 1, Patience: 8, General: 1}
 // Improver is the search, in an Explorer.
 type Improver struct {
 	Style
+	learned
 	w              *engine.Worker
 	branchers      []engine.Brancher
 	neighbourhoods []*neighbourhood
 	unordered      kernel.Lit // switches the links off
+	windows        *windows   // nil without tasks
 
 	best, current *engine.Incumbent
 	adopted       *engine.Incumbent // stands in for the board's best solution, if set
@@ -79,9 +90,9 @@ type Improver struct {
 	cooling       cooling
 
 	kept, freed []kernel.Int
-	assumed     []kernel.Atom   // hold in the current solution, and are kept whatever they cost
-	focus       engine.Brancher // decides first in this neighbourhood, if set
-	order       kernel.Lit      // the neighbourhood's setting of the links
+	assumed     []kernel.Atom          // hold in the current solution, and are kept whatever they cost
+	focus       engine.Brancher        // decides first in this neighbourhood, if set
+	order       func(a *Improver) bool // imposes an order of tasks, if set
 }
 
 // New returns the arm, which has weight once an optimisation model has a solution.
@@ -114,9 +125,12 @@ func NewImprover(w *engine.Worker, plan *branch.Plan, style Style) *Improver {
 		}
 	}
 	for _, tour := range tours[:min(len(tours), maxTours)] {
-		a.add(newRouter(w, tour).neighbourhoods()...)
+		a.addRoutes(newRouter(w, tour))
 	}
 	a.addSchedules()
+	if pool := w.Decisions(); a.wantsPicker() && len(pool.Ints) >= 2 {
+		a.addLearned(picking.OfVariables(w.Model, pool.Vars, a.Picking, w.Random), keepValues(pool.Ints, byNetwork))
+	}
 	if len(a.neighbourhoods) == 0 {
 		return nil
 	}
@@ -134,7 +148,7 @@ func (a *Improver) Search(deadline int64) {
 	for a.w.Clock() < deadline && a.w.Restart() {
 		before := board.Best()
 		a.step()
-		if board.Best() != before && board.Best() == a.current {
+		if board.Best() != before && board.Cost() == a.current.Cost {
 			a.failures = 0
 		}
 	}
@@ -148,13 +162,18 @@ func (a *Improver) valueOf(x kernel.Int) int64 {
 // choose shares time among the neighbourhoods: half of it evenly, half by their rate of gain.
 func (a *Improver) choose() *neighbourhood {
 	var rates float64
+	cheapest := math.Inf(1)
 	for _, n := range a.neighbourhoods {
 		rates += n.yield.Rate()
+		if n.tries > 0 {
+			cheapest = min(cheapest, n.cost())
+		}
 	}
 	var chosen *neighbourhood
 	earliest := math.Inf(1)
 	for _, n := range a.neighbourhoods {
 		weight := 1 / float64(len(a.neighbourhoods))
+		weight += n.favour
 		if rates > 0 {
 			weight += 2 * n.yield.Rate() / rates
 		}
@@ -162,7 +181,10 @@ func (a *Improver) choose() *neighbourhood {
 			weight *= a.General
 		}
 		// The first of exponential clocks that run faster with weight and slower with cost.
-		cost := float64(n.spent+1) / float64(n.tries+1)
+		cost := n.cost()
+		if n.tries == 0 && a.windows != nil && !math.IsInf(cheapest, 1) {
+			cost = cheapest // trying each at once would take as long as dozens of windows
+		}
 		if at := a.w.Random.ExpFloat64() * cost / weight; at < earliest {
 			chosen, earliest = n, at
 		}
@@ -173,12 +195,12 @@ func (a *Improver) choose() *neighbourhood {
 // step searches one neighbourhood of the current solution.
 func (a *Improver) step() {
 	if best := cmp.Or(a.adopted, a.w.Board.Best()); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
-		a.best, a.current = best, best
-		a.stale, a.detour = 0, 0
+		a.returnTo(best)
 	}
 	if a.Heat > 0 && a.cooling.left == 0 {
 		a.reheat()
 	}
+	a.show(0)
 	s, n := a.w.Store, a.choose()
 	start, from := s.Ticks, a.current
 	a.reset()
@@ -191,26 +213,54 @@ func (a *Improver) step() {
 	case a.stale > a.Patience:
 		a.stepAside()
 		return
+	case n.pinned:
+		a.searchPinned(n)
 	default:
 		n.resize(a.search(from.Cost-1, false, true))
 	}
 	var gain float64
 	if a.current.Cost < from.Cost {
+		a.contract()
 		logFall := math.Log(float64(from.Cost) - float64(a.current.Cost) + 1)
 		a.logGain += (logFall - a.logGain) / 8
 		gain = math.Exp(logFall - a.logGain)
 		a.stale = 0
 	}
+	a.review(gain)
 	n.spent += s.Ticks - start
 	n.yield.Record(gain, s.Ticks-start, n.spent/2)
+}
+
+// returnTo stays where it is if it has just found that solution itself, and contracted it.
+func (a *Improver) returnTo(best *engine.Incumbent) {
+	isThere := a.best != nil && a.current.Cost == best.Cost
+	a.best = best
+	a.stale, a.detour = 0, 0
+	if !isThere {
+		a.current = best
+		a.contract()
+	}
+}
+
+func (a *Improver) contract() {
+	if a.windows != nil {
+		a.windows.contracting.try(func() bool { return a.windows.contract(a) })
+	}
+}
+
+// assume keeps the current value of x, whatever that costs.
+func (a *Improver) assume(x kernel.Int) {
+	value := a.valueOf(x)
+	a.assumed = append(a.assumed, x.AtLeast(value), x.AtMost(value))
 }
 
 func (a *Improver) reset() {
 	a.kept = a.kept[:0]
 	a.freed = a.freed[:0]
 	a.assumed = a.assumed[:0]
-	a.order = a.unordered
+	a.order = nil
 	a.focus = nil
+	a.picked = nil
 }
 
 // stepAside moves to a solution that differs in a freed variable. It may be as good as the

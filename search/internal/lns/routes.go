@@ -5,6 +5,7 @@ import (
 	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
 // router makes the neighbourhoods of one tour. They take strings of nodes out of routes that
@@ -45,17 +46,46 @@ func newRouter(w *engine.Worker, t structure.Tour) *router {
 	return r
 }
 
-func (r *router) neighbourhoods() []*neighbourhood {
-	const startTails = 8
-	var all []*neighbourhood
+func (a *Improver) addRoutes(r *router) {
 	for _, shape := range []shape{{1, 0}, {3, 0}, {len(r.next), 0}, {3, 0.5}, {len(r.next), 0.8}} {
-		all = append(all, &neighbourhood{size: min(startSize, startTails/float64(len(r.next))), confine: func(a *Improver, size float64) {
-			r.read(a.current)
-			r.ruin(shape, max(share(size, len(r.next)), 3))
-			r.confine(a)
-		}})
+		a.add(r.neighbourhood(func(count int) { r.ruin(shape, count) }))
 	}
-	return all
+	if !a.wantsPicker() {
+		return
+	}
+	free := make([]bool, len(r.next))
+	a.addLearned(picking.OfTour(a.w.Model, r.Tour, r.near, a.Picking, a.w.Random), r.neighbourhood(func(count int) {
+		clear(free)
+		byNetwork(a, r.next, count, free)
+		r.takeOut(free)
+	}))
+}
+
+// neighbourhood frees about so many successors, by a given ruin.
+func (r *router) neighbourhood(ruin func(count int)) *neighbourhood {
+	const startTails = 8
+	return &neighbourhood{size: min(startSize, startTails/float64(len(r.next))), confine: func(a *Improver, size float64) {
+		r.read(a.current)
+		clear(r.isTail)
+		clear(r.loose)
+		r.tails, r.touched = r.tails[:0], r.touched[:0]
+		ruin(max(share(size, len(r.next)), 3))
+		if r.w.Random.IntN(2) == 0 {
+			r.freeVehicles()
+		}
+		r.confine(a)
+	}}
+}
+
+// takeOut frees the successors of the marked nodes, and lets any of them get another predecessor.
+func (r *router) takeOut(marked []bool) {
+	for node, isMarked := range marked {
+		if isMarked {
+			r.free(node)
+			r.loose[node] = true
+			r.touched = append(r.touched, r.places[node].route)
+		}
+	}
 }
 
 // shape says how long a string may be, and how likely a near node is passed over.
@@ -80,9 +110,6 @@ func (r *router) read(solution *engine.Incumbent) {
 // ruin frees about count successors around a random node.
 func (r *router) ruin(shape shape, count int) {
 	random := r.w.Random
-	clear(r.isTail)
-	clear(r.loose)
-	r.tails, r.touched = r.tails[:0], r.touched[:0]
 	for tries := 0; len(r.tails) < count && tries < len(r.next); tries++ {
 		seed := random.IntN(len(r.next))
 		if r.Depots[seed] && tries < len(r.next)/2 {
@@ -98,9 +125,6 @@ func (r *router) ruin(shape shape, count int) {
 				r.takeString(node, min(shape.longest, left))
 			}
 		}
-	}
-	if random.IntN(2) == 0 {
-		r.freeVehicles()
 	}
 }
 

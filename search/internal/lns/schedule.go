@@ -5,10 +5,16 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
+	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
-type task struct{ start, duration, demand kernel.Int }
+type task struct {
+	start, duration, demand kernel.Int
+	source                  structure.Task
+}
 
 // addSchedules adds the neighbourhoods that keep an order of tasks.
 func (a *Improver) addSchedules() {
@@ -20,10 +26,15 @@ func (a *Improver) addSchedules() {
 	if len(tasks) == 0 {
 		return
 	}
-	links := newLinks(a.w.Store, tasks)
-	a.unordered = links.on.Not()
+	p := newSchedule(a.w, tasks, decisions)
+	a.unordered = p.on.Not()
 	for _, pick := range []picker{atRandom, byValue} {
-		a.add(keepOrder(links, tasks, decisions.Ints, pick), keepOrder(links, tasks, nil, pick))
+		a.add(p.neighbourhood(pick, true), p.neighbourhood(pick, false))
+	}
+	a.windows = &windows{schedule: p}
+	a.add(a.windows.neighbourhood(byTime))
+	if a.wantsPicker() {
+		a.addLearned(picking.OfTasks(a.w.Model, p.sources, a.Picking, a.w.Random), a.windows.neighbourhood(aroundNetwork))
 	}
 }
 
@@ -34,7 +45,7 @@ func resources(w *engine.Worker) [][]task {
 	for _, resource := range w.Model.Resources() {
 		var tasks []task
 		for _, own := range resource {
-			t := task{w.Int(own.Start), w.Int(own.Length), w.Int(own.Demand)}
+			t := task{w.Int(own.Start), w.Int(own.Length), w.Int(own.Demand), own}
 			reach := max(-s.Min(t.start), s.Max(t.start), -s.Min(t.duration), s.Max(t.duration))
 			if !s.Fixed(t.start) && w.Common(t.start) && w.Common(t.duration) && w.Common(t.demand) && reach < kernel.MaxOffset {
 				tasks = append(tasks, t)
@@ -57,11 +68,12 @@ type link struct {
 // is true. Fixed start times would leave a schedule no room to contract; an order does.
 type links struct {
 	kernel.Eager
-	on     kernel.Lit
-	starts []kernel.Int
-	tails  []kernel.Var // each start, and its negation
-	from   [][]link     // by position in tails
-	places map[kernel.Var]int
+	on      kernel.Lit
+	starts  []kernel.Int
+	sources []model.Var  // of the starts
+	tails   []kernel.Var // each start, and its negation
+	from    [][]link     // by position in tails
+	places  map[kernel.Var]int
 }
 
 func newLinks(s *kernel.Store, resources [][]task) *links {
@@ -71,6 +83,7 @@ func newLinks(s *kernel.Store, resources [][]task) *links {
 			p.places[t.start.Var] = len(p.tails)
 			p.places[t.start.Var.Neg()] = len(p.tails) + 1
 			p.starts = append(p.starts, t.start)
+			p.sources = append(p.sources, t.source.Start.Var)
 			p.tails = append(p.tails, t.start.Var, t.start.Var.Neg())
 		}
 	}
@@ -114,34 +127,75 @@ func (p *links) add(x, y kernel.Int, gap int64) {
 	p.from[head] = append(p.from[head], link{x.Var.Neg(), gap})
 }
 
-// keepOrder returns the neighbourhood that keeps, on each resource, the order of the tasks
-// that a picker leaves. Of the pool's other variables it keeps as large a share.
-func keepOrder(p *links, resources [][]task, pool []kernel.Int, pick picker) *neighbourhood {
+// schedule is the tasks of a model. Each has a position in the links' starts.
+type schedule struct {
+	*links
+	*sweeper
+	resources [][]task
+	modes     []mode
+	modesOf   [][]kernel.Int
+	optional  [][]task // the shortest first
+	kept      []task
+}
+
+func newSchedule(w *engine.Worker, resources [][]task, decisions engine.Pool) *schedule {
+	p := &schedule{links: newLinks(w.Store, resources), resources: resources}
+	p.sweeper = newSweeper(w, p.links)
+	p.modes = findModes(w, p.links, resources, decisions)
+	p.modesOf, p.optional = make([][]kernel.Int, len(p.starts)), make([][]task, len(p.starts))
+	for _, m := range p.modes {
+		if m.task != none {
+			p.modesOf[m.task] = append(p.modesOf[m.task], m.x)
+		}
+	}
+	s, all := w.Store, slices.Concat(resources...)
+	slices.SortStableFunc(all, func(t, u task) int { return cmp.Compare(s.Min(t.duration), s.Min(u.duration)) })
+	for _, t := range all {
+		if t.isOptional(s) {
+			p.optional[p.position(t)] = append(p.optional[p.position(t)], t)
+		}
+	}
+	return p
+}
+
+func (p *links) position(t task) int { return p.places[t.start.Var] / 2 }
+
+// neighbourhood keeps the order of the tasks that a picker leaves, and if asked their modes.
+func (p *schedule) neighbourhood(pick picker, keepsModes bool) *neighbourhood {
 	free := make([]bool, len(p.starts))
-	var kept []task
 	return &neighbourhood{size: startSize, confine: func(a *Improver, size float64) {
 		clear(free)
 		pick(a, p.starts, share(size, len(free)), free)
-		for i := range p.from {
-			p.from[i] = p.from[i][:0]
+		p.keepOrder(a, free)
+		if !keepsModes {
+			return
 		}
-		for _, tasks := range resources {
-			kept = slices.DeleteFunc(append(kept[:0], tasks...), func(t task) bool { return free[p.places[t.start.Var]/2] })
-			a.chain(p, kept)
-		}
-		for _, x := range pool {
-			if place, isStart := p.places[x.Var]; isStart && free[place/2] {
+		for i, x := range p.starts {
+			if free[i] {
 				a.freed = append(a.freed, x)
-			} else if !isStart && a.w.Store.Size(x) <= maxModes && a.w.Random.Float64() > size {
-				a.kept = append(a.kept, x)
 			}
 		}
-		a.order = p.on
+		for _, m := range p.modes {
+			if m.isKept(a, free, size) {
+				a.kept = append(a.kept, m.x)
+			}
+		}
 	}}
 }
 
-// maxModes is the largest domain that is taken for a choice, such as of a machine, and not a time.
-const maxModes = 32
+// keepOrder links, on each resource, the tasks that are not free.
+func (p *schedule) keepOrder(a *Improver, free []bool) {
+	for i := range p.from {
+		p.from[i] = p.from[i][:0]
+	}
+	for _, tasks := range p.resources {
+		p.kept = slices.DeleteFunc(append(p.kept[:0], tasks...), func(t task) bool { return free[p.position(t)] })
+		a.chain(p.links, p.kept)
+	}
+	a.order = p.impose
+}
+
+func (p *schedule) impose(a *Improver) bool { return p.sweep(a) && a.w.Impose(p.on.Atom()) }
 
 // chain links each task to those that end last before it starts.
 func (a *Improver) chain(p *links, tasks []task) {

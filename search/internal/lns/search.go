@@ -15,7 +15,7 @@ func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
 	w.Guide = w.SnapshotOf(a.current)
 	defer s.Backtrack(0)
 	s.OpenLevel()
-	if !w.ImposeAll(a.assumed) || !w.Impose(a.order.Atom()) || !w.Impose(w.Cost.AtMost(limit)) || differ && !a.changeOne() {
+	if !a.impose(limit) || differ && !a.changeOne() {
 		return true
 	}
 	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
@@ -38,6 +38,14 @@ func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
 		a.current = found
 	}
 	return finished
+}
+
+func (a *Improver) impose(limit int64) bool {
+	w := a.w
+	if a.order == nil {
+		return w.ImposeAll(a.assumed) && w.Impose(a.unordered.Atom()) && w.Impose(w.Cost.AtMost(limit))
+	}
+	return assume(w.Store, w.Cost.AtMost(limit)) && w.ImposeAll(a.assumed) && a.order(a)
 }
 
 // changeOne takes its current value from a freed variable.

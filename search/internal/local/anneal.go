@@ -6,6 +6,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
 const (
@@ -29,6 +30,8 @@ type annealing struct {
 	mix mix
 	// melts says that the violation stands in for the cost.
 	melts bool
+	// picker is nil unless a network draws the variables, or is taught to.
+	picker *picking.Moves
 
 	// best is the best solution met, but for the variables in unsaved.
 	best     model.Assignment
@@ -68,7 +71,32 @@ func (a *annealing) step() {
 	if !a.melts {
 		a.adjustFines()
 	}
-	v := a.drawVariable()
+	if v := a.blamedVariable(); v != model.One {
+		a.try(v)
+	} else if a.picker != nil {
+		a.tryPicked()
+	} else {
+		a.try(a.searched[a.random.IntN(len(a.searched))])
+	}
+}
+
+func (a *annealing) pickBy(source picking.Source) {
+	if !source.IsEmpty() && len(a.searched) > 0 {
+		a.picker = picking.NewMoves(a.model, a.searched, source, a.random)
+	}
+}
+
+func (a *annealing) tryPicked() {
+	v := a.picker.Draw(a.Assignment)
+	start, before := a.Ticks, a.Of(a.cost)
+	a.try(v)
+	a.picker.Record(stepTicks+a.Ticks-start, a.Of(a.cost) < before)
+	a.Ticks += a.picker.Ticks
+	a.picker.Ticks = 0
+}
+
+// try makes the kind of move that is due on a variable.
+func (a *annealing) try(v model.Var) {
 	if a.vars[v].keeper != nil {
 		a.attempt(v, changeOne)
 		return
@@ -124,14 +152,13 @@ func (a *annealing) attempt(v model.Var, kind moveKind) {
 	}
 }
 
-// drawVariable prefers those of violated constraints.
-func (a *annealing) drawVariable() model.Var {
-	if len(a.violated) > 0 && (a.random.IntN(4) == 0 || a.melts && a.random.IntN(2) == 0) {
-		if v, _ := a.blame(&a.nodes[a.violated[a.random.IntN(len(a.violated))]]); v != model.One {
-			return v
-		}
+// blamedVariable now and then returns one of a violated constraint, and else model.One.
+func (a *annealing) blamedVariable() model.Var {
+	if len(a.violated) == 0 || a.random.IntN(4) > 0 && (!a.melts || a.random.IntN(2) > 0) {
+		return model.One
 	}
-	return a.searched[a.random.IntN(len(a.searched))]
+	v, _ := a.blame(&a.nodes[a.violated[a.random.IntN(len(a.violated))]])
+	return v
 }
 
 // newlyBroken returns a node whose violation the move has raised, or nil.

@@ -154,7 +154,7 @@ func TestAFirstSolutionTakesLinearWork(t *testing.T) {
 	for kind := range kinds {
 		for _, n := range []int{60, 600} {
 			board := boardOf(t, kind, n)
-			arm := NewLeading(board, 1, byCores)
+			arm := NewLeading(board, 1, byCores, Style{})
 			var spent int64
 			for board.Best() == nil && spent < 10*board.LoadTicks() {
 				spent += arm.Turn(1 << 12)
@@ -169,7 +169,7 @@ func TestAFirstSolutionTakesLinearWork(t *testing.T) {
 func TestMovesKeepSolutionsAndImproveThem(t *testing.T) {
 	for _, kind := range []string{"assignment", "sequence", "tour", "pointers", "cover", "bins", "cardinality", "inverse", "stock"} {
 		board := boardOf(t, kind, 60)
-		arm := NewLeading(board, 1, byCores)
+		arm := NewLeading(board, 1, byCores, Style{})
 		for board.Best() == nil {
 			arm.Turn(1)
 		}
@@ -195,7 +195,7 @@ func TestAWalkTurnsToTheQueensThatClash(t *testing.T) {
 		b.AllDifferent(lines...)
 	}
 	board := boardFor(t, b)
-	New(board, 1).Turn(20_000 * n)
+	New(board, 1, Style{}).Turn(20_000 * n)
 	if board.Best() == nil {
 		t.Error("no solution")
 	}

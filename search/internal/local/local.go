@@ -7,6 +7,7 @@ import (
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/construct"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
 const (
@@ -32,6 +33,7 @@ type search struct {
 	w      *engine.Worker
 	walk   *walk
 	seeker *seeker
+	style  Style
 
 	annealing *annealing // nil until there is a solution
 	adopted   *engine.Incumbent
@@ -44,17 +46,32 @@ type search struct {
 	turns                     int
 }
 
-// New returns the arm, which has weight once a run has lasted a while.
-func New(board *engine.Board, seed uint64) *engine.Arm { return newArm(board, seed, terms, nil) }
-
-// NewLeading returns the arm for a large model. It starts at once, and also has small parts of the model solved.
-func NewLeading(board *engine.Board, seed uint64, solver Solver) *engine.Arm {
-	return newArm(board, seed, leadingTerms, &parts{solver, firstPart})
+// Style is what training tunes. The zero value suits most models.
+type Style struct {
+	// Prompt starts the arm as soon as the others.
+	Prompt bool
+	// Picking draws the variables that annealing moves by a network, and teaches one.
+	Picking picking.Source
 }
 
-func newArm(board *engine.Board, seed uint64, terms engine.Terms, parts *parts) *engine.Arm {
+// New returns the arm, which has weight once a run has lasted a while.
+func New(board *engine.Board, seed uint64, style Style) *engine.Arm {
+	arm := newArm(board, seed, terms, nil, style)
+	if style.Prompt {
+		arm.Terms.HeadStart = engine.Span{}
+	}
+	return arm
+}
+
+// NewLeading returns the arm for a large model. It starts at once, and also has small parts of the model solved.
+func NewLeading(board *engine.Board, seed uint64, solver Solver, style Style) *engine.Arm {
+	return newArm(board, seed, leadingTerms, &parts{solver, firstPart}, style)
+}
+
+func newArm(board *engine.Board, seed uint64, terms engine.Terms, parts *parts, style Style) *engine.Arm {
 	start := func(w *engine.Worker) engine.Strategy {
 		if s := newSearch(w, parts); s != nil {
+			s.style = style
 			return s
 		}
 		return nil
@@ -111,6 +128,7 @@ func (s *search) Search(deadline int64) {
 	}
 	if s.annealing == nil && len(s.walk.violated) == 0 {
 		s.annealing = newAnnealing(s.walk)
+		s.annealing.pickBy(s.style.Picking)
 		s.offer()
 	}
 	if s.annealing == nil {

@@ -84,7 +84,7 @@ func TestTheArmSolvesSmallModelsAlone(t *testing.T) {
 				generate(g)
 				checker := g.Checker()
 				board := armtest.NewBoard(g, proptest.Prepare(g, g.Model))
-				arm := New(board, 1)
+				arm := New(board, 1, Style{})
 				arm.Turn(100_000)
 				if len(proptest.Solutions(g.Model, checker)) == 0 {
 					return
