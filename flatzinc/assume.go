@@ -16,33 +16,49 @@ func assumeGlobals() []Predicate {
 		func(c *compiler) model.Relation { return &model.Conjunction{Lits: c.lits(0)} }}}
 }
 
-// Literal implements model.Assumption, for a Boolean of the model that was compiled.
+// Literal implements model.Assumption, for a Boolean of the model that was compiled. An introduced one is
+// refused, as its definition may have been weakened.
 func (e Expr) Literal(problem *model.Compiled) (model.Lit, error) {
 	switch {
 	case e.Kind == Bool && e.Value != 0:
 		return model.True, nil
 	case e.Kind == Bool:
 		return model.False, nil
-	case e.Kind == Var && 0 <= e.Value && e.Value < int64(problem.Inputs):
+	case e.Kind == Var && 0 <= e.Value && e.Value < int64(problem.Inputs) && !problem.Model.Variables[e.Value+1].Introduced:
 		return operand(e).Var.Lit().Literal(problem)
 	}
-	return model.False, errors.New("an assumption must be a Boolean of the model")
+	return model.False, errors.New("an assumption must be a Boolean of the model that is not introduced")
 }
 
 // Without returns a copy of the model that lacks the calls of one predicate and has no objective, and those calls.
+// Their variables become the model's own, so that they can be assumed.
 func (m *Model) Without(name string) (*Model, []Constraint) {
 	rest := *m
 	rest.Solve.Goal = Satisfy
 	rest.Constraints = nil
+	rest.Variables = slices.Clone(m.Variables)
 	var calls []Constraint
 	for _, c := range m.Constraints {
 		if c.Name == name {
 			calls = append(calls, c)
+			rest.adopt(c.Args)
 		} else {
 			rest.Constraints = append(rest.Constraints, c)
 		}
 	}
 	return &rest, calls
+}
+
+func (m *Model) adopt(args []Expr) {
+	for _, e := range args {
+		switch e.Kind {
+		case Var:
+			m.Variables[e.Value].Introduced = false
+		case Array:
+			m.adopt(m.Array(e))
+		default:
+		}
+	}
 }
 
 // Assumes reports whether the model calls MiniZinc's assume.

@@ -50,8 +50,8 @@ func (m *Model) compile(tolerance float64, keepAll bool) (*model.Compiled, *Chec
 	if err != nil {
 		return nil, nil, err
 	}
-	if exact := m.withExactDefinitions(); exact != m {
-		return exact.compile(tolerance, keepAll)
+	if weak := m.weakened(); weak != m {
+		return weak.compile(tolerance, keepAll)
 	}
 	c := &compiler{input: m, output: model.New(len(m.Variables)), sharedInts: map[int64][]model.Int{}, sharedConstants: map[int64][]int64{}}
 	for _, v := range m.Variables {

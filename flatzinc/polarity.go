@@ -1,13 +1,14 @@
 package flatzinc
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
 
-// MiniZinc defines b by b -> c alone where it takes b's truth to do no harm. It also does so under abs, in
-// products and in arrays of Booleans, and then accepts what is no solution: 2.10 lets a sum of such b's in
-// abs(sum - 1) >= 1 be too small. This file works out the polarities again, and completes those definitions.
+// This file finds the ways in which each variable can do harm. It starts from the constraints that define nothing, and
+// follows the definitions to their inputs. Only total functions are followed, and none that lies on a cycle. So if
+// variables change only in harmless ways, and those that they define are computed again, a solution stays one.
 
 // harm is a set of the ways in which a change of a value may break a constraint or worsen the objective.
 type harm uint8
@@ -28,118 +29,121 @@ func (h harm) scaled(factor float64) harm {
 	return h
 }
 
+// usage is what is known of a variable, or of an array that many calls may share.
+type usage struct {
+	// uses counts them all, and waiting those whose harm is not yet noted.
+	uses, waiting int32
+	// definition is the index of the call that defines a variable, plus one.
+	definition int32
+	harm       harm
+}
+
 type polarities struct {
 	*Model
-	// harms are by variable. An array's are kept too, as many calls may share it.
-	harms, arrayHarms []harm
-	// definitions has the index of the constraint that defines each variable, plus one.
-	definitions []int32
-	pending     []int64
+	vars, lists []usage
+	// counting is set in the first of two walks, which note the same uses.
+	counting bool
+	// order has the defined variables whose harms are all known, each before the inputs of its definition.
+	order []int32
 }
 
-// withExactDefinitions returns the model with b <-> c for each b -> c that defines an introduced b whose truth may harm.
-// That keeps every solution in which b means c. It returns the model itself if there is none. The calls must be well typed.
-func (m *Model) withExactDefinitions() *Model {
-	if !slices.ContainsFunc(m.Constraints, m.isHalfDefinition) {
-		return m
-	}
-	harms := m.findHarms()
-	exact := m
+// findPolarities needs calls that are well typed.
+func (m *Model) findPolarities() *polarities {
+	p := &polarities{Model: m, vars: make([]usage, len(m.Variables)), lists: make([]usage, len(m.arrays)), counting: true}
 	for i, call := range m.Constraints {
-		if !m.isHalfDefinition(call) || harms[call.Defines]&rising == 0 {
-			continue
+		if v := m.resultOf(call); v != NoVariable && p.vars[v].definition == 0 {
+			p.vars[v].definition = int32(i + 1)
+			p.follow(call, v)
 		}
-		if exact == m {
-			clone := *m
-			clone.Constraints = slices.Clone(m.Constraints)
-			clone.arrays = slices.Clip(m.arrays)
-			exact = &clone
+	}
+	p.noteRequirements()
+	p.counting = false
+	for v, u := range p.vars {
+		if u.definition > 0 && u.uses == 0 {
+			p.order = append(p.order, int32(v))
 		}
-		exact.Constraints[i] = exact.completed(call)
 	}
-	return exact
+	p.noteRequirements()
+	for i := 0; i < len(p.order); i++ {
+		p.follow(p.definitionOf(p.order[i]), p.order[i])
+	}
+	return p
 }
 
-func (c Constraint) defined() Expr { return Expr{int64(c.Defines), Var} }
+func (p *polarities) definitionOf(v int32) Constraint { return p.Constraints[p.vars[v].definition-1] }
 
-func (m *Model) isHalfDefinition(call Constraint) bool {
-	switch {
-	case call.Defines == NoVariable || !m.Variables[call.Defines].Introduced:
-		return false
-	case call.Name == "bool_clause":
-		return slices.Contains(m.Array(call.Args[1]), call.defined())
+// resultOf returns the variable that a call defines, if that is introduced and the definition can be followed.
+func (m *Model) resultOf(call Constraint) int32 {
+	result := variable(call.Defines)
+	switch _, control := split(call); {
+	case isTruth(call):
+		result = call.Args[len(call.Args)-1]
+	case call.Defines == NoVariable:
+		return NoVariable
+	case isEquation(call):
+		if m.termOf(call, result) < 0 {
+			return NoVariable
+		}
+	case control != result:
+		if _, own := splitFunction(call); own != result {
+			return NoVariable
+		}
 	}
-	return strings.HasSuffix(call.Name, "_imp") && call.Args[len(call.Args)-1] == call.defined()
+	if result.Kind != Var || !m.Variables[result.Value].Introduced {
+		return NoVariable
+	}
+	return int32(result.Value)
 }
 
-func isConnective(name string) bool {
-	return name == "array_bool_or" || name == "array_bool_and" || name == "bool_or" || name == "bool_and"
-}
+func variable(v int32) Expr { return Expr{int64(v), Var} }
 
-func (m *Model) completed(call Constraint) Constraint {
-	if call.Name == "bool_clause" {
-		b := call.defined()
-		others := slices.DeleteFunc(slices.Clone(m.Array(call.Args[1])), func(e Expr) bool { return e == b })
-		call.Args = []Expr{call.Args[0], m.NewArray(others), b}
-	}
-	call.Name = strings.TrimSuffix(call.Name, "_imp")
-	if !isConnective(call.Name) {
-		call.Name += "_reif"
-	}
-	return call
-}
-
-// findHarms starts from the constraints that define nothing, and follows the definitions to their arguments.
-func (m *Model) findHarms() []harm {
-	p := polarities{Model: m, harms: make([]harm, len(m.Variables)), definitions: make([]int32, len(m.Variables))}
-	p.arrayHarms = make([]harm, len(m.arrays))
-	for i, call := range m.Constraints {
-		if call.Defines != NoVariable && p.definitions[call.Defines] == 0 && p.follow(call, 0) {
-			p.definitions[call.Defines] = int32(i + 1)
-		} else {
+// noteRequirements wants all that is printed or annotated to be exact, but lets the objective be understated.
+func (p *polarities) noteRequirements() {
+	for i, call := range p.Constraints {
+		if v := p.resultOf(call); v == NoVariable || p.vars[v].definition != int32(i+1) {
 			p.require(call)
 		}
 	}
-	p.noteOutputs()
-	for len(p.pending) > 0 {
-		v := p.pending[len(p.pending)-1]
-		p.pending = p.pending[:len(p.pending)-1]
-		if at := p.definitions[v]; at > 0 {
-			p.follow(m.Constraints[at-1], p.harms[v])
-		}
-	}
-	return p.harms
-}
-
-// noteOutputs wants all that is printed to be exact, but lets the objective be understated.
-func (p *polarities) noteOutputs() {
-	objective := p.Solve.Objective
 	for _, output := range p.Outputs {
-		if output.Value != objective {
-			p.note(output.Value, both)
-		}
+		p.note(output.Value, both)
 	}
+	p.noteAll(p.Solve.Annotations, both)
 	switch p.Solve.Goal {
 	case Minimize:
-		p.note(objective, rising)
+		p.note(p.Solve.Objective, rising)
 	case Maximize:
-		p.note(objective, falling)
+		p.note(p.Solve.Objective, falling)
 	default:
 	}
 }
 
-// note takes a variable, or an array of them.
+// note takes one use of an expression.
 func (p *polarities) note(e Expr, h harm) {
-	switch {
-	case e.Kind == Array && h&^p.arrayHarms[e.Value] != 0:
-		p.arrayHarms[e.Value] |= h
-		for _, item := range p.Array(e) {
-			p.note(item, h)
+	switch e.Kind {
+	case Var:
+		if u := &p.vars[e.Value]; p.use(u, h) && !p.counting && u.definition > 0 {
+			p.order = append(p.order, int32(e.Value))
 		}
-	case e.Kind == Var && h&^p.harms[e.Value] != 0:
-		p.harms[e.Value] |= h
-		p.pending = append(p.pending, e.Value)
+	case Array:
+		if u := &p.lists[e.Value]; p.use(u, h) {
+			p.noteAll(p.Array(e), u.harm)
+		}
+	case Annotation:
+		p.noteAll(p.Call(e).Args, h)
+	default:
 	}
+}
+
+// use reports whether a use is the first to be counted, or the last to be noted.
+func (p *polarities) use(u *usage, h harm) bool {
+	if p.counting {
+		u.uses++
+		u.waiting++
+		return u.uses == 1
+	}
+	u.harm |= h
+	u.waiting--
+	return u.waiting == 0
 }
 
 func (p *polarities) noteAll(args []Expr, h harm) {
@@ -148,15 +152,43 @@ func (p *polarities) noteAll(args []Expr, h harm) {
 	}
 }
 
-// split parts a reified or half-reified call into the plain one and its Boolean. That of any other call is true.
+func isConnective(name string) bool {
+	return name == "array_bool_or" || name == "array_bool_and" || name == "bool_or" || name == "bool_and"
+}
+
+func isEquation(call Constraint) bool {
+	return call.Name == "int_lin_eq" || call.Name == "float_lin_eq"
+}
+
+// split parts a reified call into the plain one and its Boolean. That of any other call is true.
 func split(call Constraint) (plain Constraint, control Expr) {
 	name, reified := strings.CutSuffix(call.Name, "_reif")
-	name, half := strings.CutSuffix(name, "_imp")
-	if !reified && !half && !isConnective(name) {
+	if !reified && !isConnective(name) {
 		return call, Expr{1, Bool}
 	}
 	last := len(call.Args) - 1
 	return Constraint{Name: name, Args: call.Args[:last]}, call.Args[last]
+}
+
+// splitFunction parts the arguments of a monotone function, or of a product or an element. Other calls have no result.
+func splitFunction(call Constraint) (inputs []Expr, result Expr) {
+	switch last := len(call.Args) - 1; call.Name {
+	case "array_int_maximum", "array_int_minimum":
+		return call.Args[1:], call.Args[0]
+	case "bool2int", "int2float", "bool_not", "int_max", "int_min", "int_times", "array_var_int_element", "array_var_bool_element":
+		return call.Args[:last], call.Args[last]
+	}
+	return nil, Expr{}
+}
+
+// termOf returns the position of a variable in an equation that can always be solved for it, and else -1.
+func (m *Model) termOf(call Constraint, v Expr) int {
+	coefs, items := m.Array(call.Args[0]), m.Array(call.Args[1])
+	at := slices.Index(items, v)
+	if at < 0 || len(coefs) != len(items) || math.Abs(coefs[at].number()) != 1 {
+		return -1
+	}
+	return at
 }
 
 // require notes the harms of a constraint that defines nothing.
@@ -166,9 +198,6 @@ func (p *polarities) require(call Constraint) {
 	case call.Name == "array_var_bool_element" && call.Args[2] == Expr{1, Bool}:
 		p.note(call.Args[0], both)
 		p.note(call.Args[1], falling)
-	case strings.HasSuffix(call.Name, "_imp"):
-		p.note(control, rising)
-		p.noteRelation(plain, falling)
 	case control.Kind == Var:
 		p.noteAll(call.Args, both)
 	case control.Value == 0:
@@ -185,136 +214,63 @@ func (p *polarities) noteRelation(call Constraint, h harm) {
 		p.note(args[0], h.flipped())
 		p.note(args[1], h)
 	case "int_lin_le", "bool_lin_le", "float_lin_le", "float_lin_lt":
-		p.noteTerms(call, h.flipped(), Expr{})
-	case "bool_clause":
-		p.note(args[0], h)
-		p.note(args[1], h.flipped())
-	default:
-		if h != 0 && !isConnective(call.Name) {
-			h = both
-		}
+		p.noteTerms(call, h.flipped(), -1)
+	case "bool_clause", clauseName:
+		p.noteAll(p.Array(args[0]), h)
+		p.noteAll(p.Array(args[1]), h.flipped())
+	case "array_bool_or", "array_bool_and":
+		p.noteAll(p.Array(args[0]), h)
+	case "bool_or", "bool_and":
 		p.noteAll(args, h)
+	default:
+		p.noteAll(args, both)
 	}
 }
 
-// noteTerms passes the harms of a weighted sum to its variables, but for one.
-func (p *polarities) noteTerms(call Constraint, h harm, except Expr) {
+// noteTerms passes the harms of a weighted sum to its variables, but for that at one position.
+func (p *polarities) noteTerms(call Constraint, h harm, except int) {
 	coefs, items := p.Array(call.Args[0]), p.Array(call.Args[1])
 	for k := range min(len(coefs), len(items)) {
-		if items[k] != except {
+		if k != except {
 			p.note(items[k], h.scaled(coefs[k].number()))
 		}
 	}
 }
 
-// follow passes the harms of the variable that a call defines to the other arguments. It reports false
-// unless the call is a definition with polarities.
-func (p *polarities) follow(call Constraint, h harm) bool {
-	args, result := call.Args, call.defined()
-	if plain, control := split(call); control == result {
+// follow passes the harms of a variable to the inputs of its definition.
+func (p *polarities) follow(call Constraint, v int32) {
+	h := p.vars[v].harm
+	if !p.counting {
+		h |= p.harmsOfDomain(call, variable(v))
+		p.vars[v].harm = h
+	}
+	plain, control := split(call)
+	inputs, _ := splitFunction(call)
+	switch {
+	case isTruth(call):
+		p.noteAll(call.Args[:len(call.Args)-1], both)
+	case control.Kind == Var:
 		p.noteRelation(plain, h)
-		return true
-	}
-	if call.Name == "bool_clause" && p.isHalfDefinition(call) {
-		p.note(args[0], h)
-		for _, item := range p.Array(args[1]) {
-			if item != result {
-				p.note(item, h.flipped())
-			}
-		}
-		return true
-	}
-	if call.Name == "int_lin_eq" || call.Name == "float_lin_eq" {
-		return p.followSum(call, h)
-	}
-	if len(args) < 2 {
-		return false
-	}
-	return p.followFunction(call, h)
-}
-
-func (p *polarities) followFunction(call Constraint, h harm) bool {
-	args, last := call.Args, len(call.Args)-1
-	at, inputs := last, args[:last]
-	switch call.Name {
-	case "array_int_maximum", "array_int_minimum", "array_float_maximum", "array_float_minimum":
-		at, inputs = 0, args[1:]
-	case "bool2int", "int2float", "int_plus", "int_max", "int_min", "float_plus", "float_max", "float_min":
-	case "bool_not":
-		h = h.flipped()
-	case "array_var_int_element", "array_var_bool_element", "array_var_float_element":
-		p.note(args[0], both)
-	case "int_times":
-		p.noteFactors(args[0], args[1])
+	case isEquation(call):
+		at := p.termOf(call, variable(v))
+		p.noteTerms(call, h.scaled(-p.Array(call.Args[0])[at].number()), at)
+	case call.Name == "bool_not":
+		p.note(inputs[0], h.flipped())
+	case call.Name == "int_times":
+		p.noteFactor(inputs[0], inputs[1], h)
+		p.noteFactor(inputs[1], inputs[0], h)
+	case strings.HasSuffix(call.Name, "_element"):
+		p.note(inputs[0], both)
+		p.note(inputs[1], h)
 	default:
-		return false
-	}
-	if args[at] != call.defined() {
-		return false
-	}
-	p.noteAll(inputs, h)
-	return true
-}
-
-// noteFactors leaves a factor to the harms of the product only if the other cannot be negative.
-func (p *polarities) noteFactors(x, y Expr) {
-	if p.mayBeNegative(y) {
-		p.note(x, both)
-	}
-	if p.mayBeNegative(x) {
-		p.note(y, both)
+		p.noteAll(inputs, h)
 	}
 }
 
-func (p *polarities) mayBeNegative(e Expr) bool {
-	least, _ := p.bounds(e)
-	return least < 0
-}
-
-func (p *polarities) followSum(call Constraint, h harm) bool {
-	coefs, result := p.Array(call.Args[0]), call.defined()
-	at := slices.Index(p.Array(call.Args[1]), result)
-	if at < 0 || at >= len(coefs) {
-		return false
+// noteFactor leaves a factor to the harms of the product only if the other cannot be negative.
+func (p *polarities) noteFactor(x, other Expr, h harm) {
+	if p.rangeOf(other).least < 0 {
+		h = both
 	}
-	h = h.scaled(-coefs[at].number())
-	if call.Name == "int_lin_eq" {
-		h |= p.harmsOfDomain(call, at)
-	}
-	p.noteTerms(call, h, result)
-	return true
-}
-
-// harmsOfDomain returns those of the other terms' sum that come from the bounds of the variable at a position.
-func (p *polarities) harmsOfDomain(call Constraint, at int) (h harm) {
-	coefs, items := p.Array(call.Args[0]), p.Array(call.Args[1])
-	var least, greatest float64
-	for k := range min(len(coefs), len(items)) {
-		low, high := p.bounds(items[k])
-		low, high = coefs[k].number()*low, coefs[k].number()*high
-		if (low > high) != (k == at) {
-			low, high = high, low
-		}
-		least += low
-		greatest += high
-	}
-	total := call.Args[2].number()
-	if greatest > total {
-		h |= rising
-	}
-	if least < total {
-		h |= falling
-	}
-	return h
-}
-
-func (p *polarities) bounds(e Expr) (least, greatest float64) {
-	if e.Kind != Var {
-		return float64(e.Value), float64(e.Value)
-	}
-	domain := p.Variables[e.Value].Domain
-	if len(domain) == 0 {
-		return 0, 0
-	}
-	return float64(domain.Min()), float64(domain.Max())
+	p.note(x, h)
 }

@@ -16,7 +16,11 @@ predicate seapearl_differ_if(array[int] of var int: xs, set of int: except, var 
   seapearl_all_different_except([seapearl_switch(b, x, spare) | x in xs], except union {spare});
 
 predicate fzn_alldifferent_except_imp(array[int] of var int: xs, set of int: except, var bool: b) =
-  if seapearl_needs_hall(xs) then seapearl_differ_if(xs, except, b) else b -> seapearl_pairs_differ(xs, except) endif;
+  if seapearl_needs_hall(xs) then
+    let { var bool: on } in seapearl_differ_if(xs, except, on) /\ seapearl_all_different_except_truth(array1d(xs), except, on, b)
+  else
+    b <-> seapearl_pairs_differ(xs, except)
+  endif;
 
 predicate fzn_alldifferent_except_reif(array[int] of var int: xs, set of int: except, var bool: b) =
   (b <-> seapearl_pairs_differ(xs, except)) /\

@@ -8,7 +8,7 @@ predicate seapearl_loads_fit(int: capacity, array [int] of var int: bin, array [
   forall(load in seapearl_loads(bin, weight, lb_array(bin), ub_array(bin)))(load <= capacity);
 
 predicate fzn_bin_packing_imp(int: capacity, array [int] of var int: bin, array [int] of int: weight, var bool: b) =
-  if seapearl_few_bins(bin) then b -> seapearl_loads_fit(capacity, bin, weight)
+  if seapearl_few_bins(bin) then b <-> seapearl_loads_fit(capacity, bin, weight)
   else fzn_cumulative_imp(bin, [1 | x in bin], weight, capacity, b)
   endif;
 

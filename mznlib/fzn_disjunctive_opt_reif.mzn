@@ -1,8 +1,8 @@
 include "seapearl_scheduling_if.mzn";
 
 predicate fzn_disjunctive_opt_imp(array [int] of var opt int: start, array [int] of var int: duration, var bool: b) =
-  seapearl_disjunctive_if(seapearl_starts(start), duration, [occurs(x) | x in start], false, b);
+  seapearl_disjunctive_half(seapearl_starts(start), duration, [occurs(x) | x in start], false, b);
 
 predicate fzn_disjunctive_opt_reif(array [int] of var opt int: start, array [int] of var int: duration, var bool: b) =
-  fzn_disjunctive_opt_imp(start, duration, b) /\
+  seapearl_disjunctive_if(seapearl_starts(start), duration, [occurs(x) | x in start], false, b) /\
   (b <-> seapearl_in_turn(seapearl_starts(start), duration, [occurs(x) | x in start], false));

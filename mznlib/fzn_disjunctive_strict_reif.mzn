@@ -1,8 +1,8 @@
 include "seapearl_scheduling_if.mzn";
 
 predicate fzn_disjunctive_strict_imp(array [int] of var int: start, array [int] of var int: duration, var bool: b) =
-  seapearl_disjunctive_if(start, duration, [true | x in start], true, b);
+  seapearl_disjunctive_half(start, duration, [true | x in start], true, b);
 
 predicate fzn_disjunctive_strict_reif(array [int] of var int: start, array [int] of var int: duration, var bool: b) =
-  fzn_disjunctive_strict_imp(start, duration, b) /\
+  seapearl_disjunctive_if(start, duration, [true | x in start], true, b) /\
   (b <-> seapearl_in_turn(start, duration, [true | x in start], true));

@@ -1,12 +1,10 @@
 include "fzn_mdd.mzn";
 include "seapearl_switch.mzn";
 
-% b implies that the word spells a path, and if reified follows from it.
-%
 % This is one diagram, whose last level reads b. Node N + 1 is the old end, and node N + k
 % is where a word that has left the diagram is at level k.
-predicate seapearl_spells(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
-    array[int] of int: from, array[int] of set of int: label, array[int] of int: to, var bool: b, bool: reified) =
+predicate fzn_mdd_reif(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
+    array[int] of int: from, array[int] of set of int: label, array[int] of int: to, var bool: b) =
   let {
     int: n = length(xs);
     set of int: used = array_union(label);
@@ -20,15 +18,7 @@ predicate seapearl_spells(array[int] of var int: xs, int: N, array[int] of int: 
       level ++ [n + 1] ++ [k | k in 2..n + 1],
       from ++ inner ++ [N + k | k in 1..n + 1],
       label ++ [Values diff array_union([label[e] | e in 1..E where from[e] = node]) | node in inner] ++
-        [if reified then {1} else {0, 1} endif] ++ [Values | k in 2..n] ++ [{0}],
+        [{1}] ++ [Values | k in 2..n] ++ [{0}],
       [if node = 0 then N + 1 else node endif | node in to] ++ [N + level[node] + 1 | node in inner] ++
         [0] ++ [N + k + 1 | k in 2..n] ++ [0])
   endif;
-
-predicate fzn_mdd_imp(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
-    array[int] of int: from, array[int] of set of int: label, array[int] of int: to, var bool: b) =
-  seapearl_spells(xs, N, level, E, from, label, to, b, false);
-
-predicate fzn_mdd_reif(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
-    array[int] of int: from, array[int] of set of int: label, array[int] of int: to, var bool: b) =
-  seapearl_spells(xs, N, level, E, from, label, to, b, true);

@@ -1,9 +1,5 @@
 include "seapearl_regular.mzn";
 
-predicate fzn_regular_set_imp(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d,
-    int: q0, set of int: F, var bool: b) =
-  seapearl_accepts(xs, d, q0, F, b, false);
-
 predicate fzn_regular_set_reif(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d,
     int: q0, set of int: F, var bool: b) =
-  seapearl_accepts(xs, d, q0, F, b, true);
+  seapearl_accepts(xs, d, q0, F, b);

@@ -2,7 +2,7 @@ include "fzn_table_int.mzn";
 include "seapearl_switch.mzn";
 
 % One more row stands for a false b. It has a value of its own, which keeps this domain consistent.
-predicate fzn_table_int_imp(array[int] of var int: xs, array[int, int] of int: tuples, var bool: b) =
+predicate seapearl_table_int_if(array[int] of var int: xs, array[int, int] of int: tuples, var bool: b) =
   if length(tuples) = 0 then
     b -> card(index_set_1of2(tuples)) > 0
   else
@@ -11,6 +11,11 @@ predicate fzn_table_int_imp(array[int] of var int: xs, array[int, int] of int: t
     forall(x in xs)(b -> x > spare)
   endif;
 
+predicate fzn_table_int_imp(array[int] of var int: xs, array[int, int] of int: tuples, var bool: b) =
+  if length(tuples) = 0 then b = (card(index_set_1of2(tuples)) > 0)
+  else let { var bool: on } in seapearl_table_int_if(xs, tuples, on) /\ seapearl_table_int_truth(array1d(xs), array1d(tuples), on, b)
+  endif;
+
 predicate fzn_table_int_reif(array[int] of var int: xs, array[int, int] of int: tuples, var bool: b) =
-  fzn_table_int_imp(xs, tuples, b) /\
+  seapearl_table_int_if(xs, tuples, b) /\
   forall(row in index_set_1of2(tuples))(b \/ exists(i in index_set(xs))(xs[i] != tuples[row, i]));

@@ -1,6 +1,6 @@
 % MiniZinc includes this file in every model.
 
-include "seapearl_half_reified.mzn";
+include "seapearl_clause.mzn";
 include "seapearl_sets.mzn";
 
 % The standard library cannot reify iffall without this.

@@ -4,12 +4,11 @@ include "seapearl_switch.mzn";
 predicate seapearl_regular(array[int] of var int: xs, int: first, int: symbols,
                            array[int] of int: transitions, int: start, set of int: final);
 
-% b implies that the automaton accepts the word, and if reified follows from it.
+% b tells whether the automaton accepts the word.
 %
 % This is one automaton, which reads the word and then a symbol that tells b. It has a state
 % for words that are rejected, and a symbol on either side for the values that are none.
-predicate seapearl_accepts(array[int] of var int: xs, array[int, int] of int: d, int: start, set of int: final,
-                           var bool: b, bool: reified) =
+predicate seapearl_accepts(array[int] of var int: xs, array[int, int] of int: d, int: start, set of int: final, var bool: b) =
   let {
     set of int: Symbols = index_set_2of2(d);
     int: below = min(Symbols) - 1;
@@ -23,7 +22,7 @@ predicate seapearl_accepts(array[int] of var int: xs, array[int, int] of int: d,
     [
       if state = done then 0
       elseif symbol = yes then done * (state in final)
-      elseif symbol = no then done * not (reified /\ state in final)
+      elseif symbol = no then done * not (state in final)
       elseif state = rejected \/ not (symbol in Symbols) then rejected
       elseif d[state, symbol] = 0 then rejected
       else d[state, symbol]

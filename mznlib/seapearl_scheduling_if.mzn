@@ -16,6 +16,15 @@ predicate seapearl_disjunctive_if(array[int] of var int: s, array[int] of var in
   seapearl_disjunctive(s, [if has_bounds(x) /\ lb(x) >= 0 then x else seapearl_switch(b, x, 0) endif | x in d],
                        [p /\ b | p in present], strict);
 
+predicate seapearl_cumulative_half(array[int] of var int: s, array[int] of var int: d, array[int] of var int: r,
+                                   var int: capacity, var bool: b) =
+  let { var bool: on } in seapearl_cumulative_if(s, d, r, capacity, on) /\ seapearl_cumulative_truth(s, d, r, capacity, on, b);
+
+predicate seapearl_disjunctive_half(array[int] of var int: s, array[int] of var int: d, array[int] of var bool: present,
+                                    bool: strict, var bool: b) =
+  let { var bool: on } in
+  seapearl_disjunctive_if(s, d, present, strict, on) /\ seapearl_disjunctive_truth(s, d, present, strict, on, b);
+
 % A rectangle without width may be anywhere.
 predicate seapearl_diffn_if(array[int] of var int: x, array[int] of var int: y,
                             array[int] of var int: dx, array[int] of var int: dy, var bool: b) =

@@ -1,5 +1,6 @@
 % What the reified globals are made of. To enforce a global by b, post it on copies of its
 % variables, which equal them if b holds, and else take values that satisfy it.
+include "seapearl_truth.mzn";
 
 % x if b holds, and else a constant. The solver keeps this domain consistent on small domains.
 function var int: seapearl_switch(var bool: b, var int: x, int: otherwise) :: promise_total =

@@ -21,6 +21,8 @@ import (
 )
 
 var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
+	byType := map[reflect.Type]*post.Entry{}
+	of := func(r model.Relation) *post.Entry { return byType[reflect.TypeOf(r)] }
 	entries := slices.Concat(
 		builtin.Rules(),
 		scheduling.Rules(),
@@ -31,8 +33,8 @@ var table = sync.OnceValue(func() map[reflect.Type]*post.Entry {
 		graph.Rules(),
 		subgraph.Rules(),
 		reals.Rules(),
+		[]post.Entry{truthRule(of)},
 	)
-	byType := make(map[reflect.Type]*post.Entry, len(entries))
 	for i := range entries {
 		byType[entries[i].Type] = &entries[i]
 	}

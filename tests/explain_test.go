@@ -60,6 +60,7 @@ func TestExplainNamesTheConflict(t *testing.T) {
 		"names":                {"var 1..9: x; enum E = {'é b'};\nconstraint :: \"<\\\"1\\\">\" x < 3;\nconstraint forall(e in E)((x > 8) :: \"n\\(1)\");", `m2<"1">; m3n1 e=é b`, "", 1},
 		"float bound by name":  {"float: hi = 2.5; var 0.0..5.0: x;\nvar -hi..hi: y = 2 * x;\nconstraint x >= 2.0;", "m2; m3", "", 1},
 		"reflection":           {"var 1..9: x; var 1..3: y = x;\nconstraint ub(y) = 3;\nconstraint x > 3;", "m3", "", 1},
+		"inferred bound":       {"var 1..9: x; var 1..9: y;\nconstraint x <= 3;\nconstraint y != 2;\nconstraint y < ub(x);\nconstraint y > 4;", "m4; m5", "m2", 1},
 		"undefined generator":  {"var 1..9: x; array[1..2] of int: a = [1, 2];\nconstraint x > 1;\nconstraint forall(i in 1..2, j in 1..a[i + 1])(x > j);", "m3", "", 1},
 		"undefined output":     {"var 1..1: x;\nconstraint x > 3;\noutput [\"\\(1 div (fix(x) - 1))\"];", "m2", "", 1},
 		"library's file first": {"include \"table.mzn\"; var 1..9: x;\nconstraint x < 3;\nconstraint table([x], [|4|5|]);", "m2; m3", "", 1},
@@ -101,6 +102,7 @@ func TestExplainSpeaksToPeople(t *testing.T) {
 	for want, args := range map[string][]string{
 		"clinic.mzn:9: \"done in time\": hour[p] + 1 <= leaves[p]\n      p = Ada\n      p = Cleo\n": {"../examples/clinic/clinic.mzn"},
 		"The model is satisfiable":                          {"../examples/queens/queens.mzn", "../examples/queens/8.dzn"},
+		"is satisfiable: there":                             {writeFile(t, dir, "ub.mzn", "var 1..9: x;\nconstraint x <= 3;\nconstraint x = ub(x);")},
 		"always kept":                                       {"--keep", "one at a time", "--keep", "10", "../examples/clinic/clinic.mzn"},
 		"no constraint has that name":                       {"--keep", "2", "../examples/clinic/clinic.mzn"},
 		"      d = 2, i in 1..3\n":                          {writeFile(t, dir, "run.mzn", "var 1..3: x;\nconstraint forall(d in 2..2, i in 1..3)(x != i);")},

@@ -83,6 +83,11 @@ func (e *explainer) findConflict(ctx context.Context) error {
 	if err := e.keep(); err != nil {
 		return err
 	}
+	if e.source.Reflects {
+		if refuted, err := e.judgePlain(ctx); !refuted {
+			return err
+		}
+	}
 	if err := e.narrow(ctx); err != nil || !e.isHopeless() {
 		return err
 	}
@@ -95,8 +100,38 @@ func (e *explainer) isHopeless() bool {
 	return e.conflict.Status == search.Unsatisfiable && len(e.conflict.Members) == 0
 }
 
-// narrow finds a conflict among the present sites.
+// conclude takes a verdict, unless there is one already.
+func (e *explainer) conclude(status search.Status) {
+	switch {
+	case e.report.Status != search.Unknown.String():
+	case status == search.Satisfied:
+		e.report.Status = satisfiable
+	case status == search.Unsatisfiable:
+		e.report.Status = status.String()
+	}
+}
+
+// narrow reports a conflict among the present sites.
 func (e *explainer) narrow(ctx context.Context) error {
+	err := e.search(ctx)
+	if err == nil && e.conflict.Status == search.Satisfied && e.source.Reflects {
+		err = e.keepBounding(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	e.conclude(e.conflict.Status)
+	switch e.conflict.Status {
+	case search.Satisfied:
+	case search.Unsatisfiable:
+		e.report.Conflict = e.describeConflict()
+	default:
+		return e.fault
+	}
+	return nil
+}
+
+func (e *explainer) search(ctx context.Context) error {
 	guarded, err := e.compile(ctx)
 	if err != nil {
 		return err
@@ -108,15 +143,6 @@ func (e *explainer) narrow(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(conflictShare*float64(time.Until(deadline))))
 	defer cancel()
 	e.conflict, e.fault = search.FindConflict(ctx, e.flat, e.Options, e.guards, e.items)
-	switch e.conflict.Status {
-	case search.Satisfied:
-		e.report.Status = satisfiable
-	case search.Unsatisfiable:
-		e.report.Status = search.Unsatisfiable.String()
-		e.report.Conflict = e.describeConflict()
-	default:
-		return e.fault
-	}
 	return nil
 }
 
@@ -147,15 +173,16 @@ func (e *explainer) findRepair(ctx context.Context) error {
 		return nil
 	}
 	repair, err := search.FindRepair(ctx, e.flat, e.Options, e.guards, e.conflict)
-	if repair.Status == search.Unsatisfiable || repair.Status == search.Complete {
-		e.report.Status = search.Unsatisfiable.String()
-	}
-	if repair.Status != search.Satisfied && repair.Status != search.Complete {
-		return err
-	}
-	if len(repair.Dropped) == 0 {
-		e.report.Status = satisfiable
+	isFound := repair.Status == search.Satisfied || repair.Status == search.Complete
+	if isFound && len(repair.Dropped) == 0 {
+		e.conclude(search.Satisfied)
 		return nil
+	}
+	if repair.Status == search.Unsatisfiable || repair.Status == search.Complete {
+		e.conclude(search.Unsatisfiable)
+	}
+	if !isFound {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), showTime)
 	defer cancel()
