@@ -24,6 +24,19 @@ var curves = []struct {
 	{"float_pow(x#, 0.3, y#)", 0.1, func(x float64) float64 { return math.Pow(x, 0.3) }},
 	{"float_div(-2.0, x#, y#)", 0.1, func(x float64) float64 { return -2 / x }},
 	{"float_div(3.0, x#, y#)", 0.1, func(x float64) float64 { return 3 / x }},
+	{"float_div(3.0, x#, y#)", -7, func(x float64) float64 { return 3 / x }},
+	{"float_pow(x#, -2.0, y#)", 0.5, func(x float64) float64 { return 1 / (x * x) }},
+	{"float_pow(0.5, x#, y#)", -3, func(x float64) float64 { return math.Pow(0.5, x) }},
+	{"float_sin(x#, y#)", -3, math.Sin},
+	{"float_cos(x#, y#)", -3, math.Cos},
+	{"float_atan(x#, y#)", -3, math.Atan},
+	{"float_tanh(x#, y#)", -3, math.Tanh},
+	{"float_sinh(x#, y#)", -3, math.Sinh},
+	{"float_asinh(x#, y#)", -3, math.Asinh},
+	{"float_acosh(x#, y#)", 1.1, math.Acosh},
+	{"float_lin_eq([0.3, -1.0], [x#, s#], 0.0); constraint float_asin(s#, y#)", -3, func(x float64) float64 { return math.Asin(0.3 * x) }},
+	{"float_lin_eq([0.3, -1.0], [x#, s#], 0.0); constraint float_acos(s#, y#)", -3, func(x float64) float64 { return math.Acos(0.3 * x) }},
+	{"float_lin_eq([0.3, -1.0], [x#, s#], 0.0); constraint float_atanh(s#, y#)", -3, func(x float64) float64 { return math.Atanh(0.3 * x) }},
 	{"float_exp(x#, y#)", -3, math.Exp},
 	{"float_cosh(x#, y#)", -3, math.Cosh},
 	{"float_ln(x#, y#)", 0.1, math.Log},
@@ -32,8 +45,8 @@ var curves = []struct {
 
 // The terms share no variable, so the optimum is the sum of their own, which a fine grid finds.
 func TestSumsOfCurvesReachTheirOptima(t *testing.T) {
-	const programs, terms, width, steps = 60, 2, 3, 30_000
-	for seed := range uint64(programs) {
+	const terms, width, steps = 2, 3, 30_000
+	for seed := range *cutCases / 2 {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var variables, constraints, weights, weighted strings.Builder
 		var want float64

@@ -5,6 +5,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
 )
 
 const (
@@ -16,25 +17,33 @@ const (
 	leastMiss = 0.02
 )
 
-// curve says that a column is a convex or concave function of one other. Each line that supports it
+// curve says that a column is a function of one other. If that is convex or concave, each line that supports it
 // holds in the whole search, so these close in on the optimum without any split (Kelley's method).
 type curve struct {
 	result, argument int32
-	// side is 1 if the curve lies above its tangents, and -1 if below.
+	// side is 1 if the curve lies above its tangents, -1 if below, and else 0. sideIn tells that for a range.
 	side         float64
+	sideIn       func(interval.Interval) float64
 	image, slope func(interval.Interval) interval.Interval
 }
 
 func (b *builder) findCurves() {
 	multiples := b.findMultiples()
-	for _, f := range b.system.Functions {
+	b.envelopeStates = make([]simplex.State, rowsPerEnvelope*len(b.system.Functions))
+	b.shapes = make([]*curve, len(b.system.Functions))
+	for i, f := range b.system.Functions {
 		c := b.curveOf(f)
 		if ratio, known := multiples[[2]int32{f.X, f.Y}]; known && f.Function == interval.Product {
 			c = parabola(f, ratio)
 		}
-		if c.side != 0 && c.result != c.argument {
-			b.curves = append(b.curves, c)
-			b.sketch(c)
+		if c == nil || c.result == c.argument {
+			continue
+		}
+		b.shapes[i] = c
+		c.side = c.sideIn(b.columns[c.argument].root)
+		if c.side != 0 {
+			b.curves = append(b.curves, *c)
+			b.sketch(*c)
 		}
 	}
 }
@@ -55,49 +64,87 @@ func (b *builder) findMultiples() map[[2]int32]interval.Interval {
 	return multiples
 }
 
-func parabola(f model.RealFunction, ratio interval.Interval) curve {
+func parabola(f model.RealFunction, ratio interval.Interval) *curve {
 	if ratio.Contains(0) {
-		return curve{}
+		return nil
 	}
-	return curve{
-		result: f.Result, argument: f.X, side: math.Copysign(1, ratio.Min),
-		image: func(x interval.Interval) interval.Interval { return ratio.Mul(x).Mul(x) },
-		slope: func(x interval.Interval) interval.Interval { return ratio.Mul(x).Mul(interval.Point(2)) },
+	return &curve{
+		result: f.Result, argument: f.X,
+		sideIn: func(interval.Interval) float64 { return signOf(ratio) },
+		image:  func(x interval.Interval) interval.Interval { return ratio.Mul(x).Mul(x) },
+		slope:  func(x interval.Interval) interval.Interval { return ratio.Mul(x).Mul(interval.Point(2)) },
 	}
 }
 
-// curveOf returns one without a side unless the function has one argument that is not constant, and bends one way.
-func (b *builder) curveOf(f model.RealFunction) curve {
+// curveOf returns nil for a function of two arguments that are not constant.
+func (b *builder) curveOf(f model.RealFunction) *curve {
 	x, y := b.system.Columns[f.X].Range, b.system.Columns[f.Y].Range
-	if f.Function == interval.Quotient && x.IsPoint() && x.Min != 0 && b.columns[f.Y].root.Min > 0 {
-		return curve{
-			result: f.Result, argument: f.Y, side: math.Copysign(1, x.Min),
-			image: func(y interval.Interval) interval.Interval { return f.Image(x, y) },
-			slope: func(y interval.Interval) interval.Interval { _, dy := f.Slopes(x, y); return dy },
+	switch {
+	case f.Second == nil || y.IsPoint():
+		return &curve{
+			result: f.Result, argument: f.X,
+			sideIn: func(x interval.Interval) float64 { return sideInFirst(f.Function, x, y.Min) },
+			image:  func(x interval.Interval) interval.Interval { return f.Image(x, y) },
+			slope:  func(x interval.Interval) interval.Interval { dx, _ := f.Slopes(x, y); return dx },
+		}
+	case x.IsPoint():
+		return &curve{
+			result: f.Result, argument: f.Y,
+			sideIn: func(y interval.Interval) float64 { return sideInSecond(f.Function, x, y) },
+			image:  func(y interval.Interval) interval.Interval { return f.Image(x, y) },
+			slope:  func(y interval.Interval) interval.Interval { _, dy := f.Slopes(x, y); return dy },
 		}
 	}
-	return curve{
-		result: f.Result, argument: f.X, side: sideOf(f.Function, b.columns[f.X].root, y),
-		image: func(x interval.Interval) interval.Interval { return f.Image(x, y) },
-		slope: func(x interval.Interval) interval.Interval { dx, _ := f.Slopes(x, y); return dx },
-	}
+	return nil
 }
 
-// sideOf returns that of a function of its first argument within a range, or 0.
-func sideOf(f *interval.Function, x, y interval.Interval) float64 {
+// signOf returns 0 for a range with numbers of both signs.
+func signOf(x interval.Interval) float64 {
+	switch {
+	case x.Min >= 0:
+		return 1
+	case x.Max <= 0:
+		return -1
+	}
+	return 0
+}
+
+// sideInFirst returns the sign of a function's second derivative in its first argument, within a range.
+func sideInFirst(f *interval.Function, x interval.Interval, second float64) float64 {
 	switch f {
 	case interval.Exp, interval.Cosh:
 		return 1
-	case interval.Sqrt, interval.Ln, interval.Log2, interval.Log10:
+	case interval.Sqrt, interval.Ln, interval.Log2, interval.Log10, interval.Acosh:
 		return -1
+	case interval.Sinh, interval.Asin, interval.Atanh:
+		return signOf(x)
+	case interval.Tanh, interval.Atan, interval.Asinh, interval.Acos:
+		return -signOf(x)
+	case interval.Sin, interval.Cos:
+		return -signOf(f.Image(x, x))
 	case interval.Power:
-		switch exponent := y.Min; {
-		case !y.IsPoint():
-		case exponent > 0 && math.Mod(exponent, 2) == 0, exponent > 1 && x.Min >= 0:
-			return 1
-		case exponent > 0 && exponent < 1 && x.Min >= 0:
-			return -1
-		}
+		return sideOfPower(x, second)
+	}
+	return 0
+}
+
+func sideOfPower(x interval.Interval, exponent float64) float64 {
+	switch parity := math.Mod(exponent, 2); {
+	case exponent > 0 && parity == 0, exponent > 1 && x.Min >= 0, exponent < 0 && x.Min > 0:
+		return 1
+	case exponent > 0 && exponent < 1 && x.Min >= 0, exponent > 1 && parity == 1 && x.Max <= 0:
+		return -1
+	}
+	return 0
+}
+
+// sideInSecond is for a constant first argument.
+func sideInSecond(f *interval.Function, x, y interval.Interval) float64 {
+	switch {
+	case f == interval.Quotient && !y.Contains(0):
+		return signOf(x) * signOf(y)
+	case f == interval.Power && x.Min > 0:
+		return 1
 	}
 	return 0
 }
@@ -148,7 +195,7 @@ func (p *Program) findSupports() bool {
 	return len(p.supports) > 0
 }
 
-// addSupports moves the lines into the LP, which must hold no tangents of a node.
+// addSupports moves the lines into the LP, which must hold no envelopes.
 func (p *Program) addSupports() {
 	if len(p.supports) == 0 {
 		return

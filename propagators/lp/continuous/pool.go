@@ -55,3 +55,19 @@ func (p *Program) recall() {
 		return true
 	})
 }
+
+func (p *Program) removeRows(doomed func(i int) bool) {
+	marks := make([]bool, len(p.rows))
+	kept := p.rows[:0]
+	for i := range marks {
+		marks[i] = doomed(i)
+		if !marks[i] {
+			kept = append(kept, p.rows[i])
+		}
+	}
+	if len(kept) < len(marks) {
+		p.rows = kept
+		p.lp.RemoveRows(marks)
+		p.solved = false
+	}
+}

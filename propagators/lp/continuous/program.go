@@ -23,7 +23,9 @@ type row struct {
 	premises []kernel.Atom
 	largest  float64 // of the coefficients
 	// age counts the looks at a cut since it last bound.
-	age       int32
+	age int32
+	// slot tells the rows of a node apart, so that each can take over from its like.
+	slot      int32
 	rootState simplex.State
 }
 
@@ -47,7 +49,7 @@ type Program struct {
 	store   *kernel.Store
 	system  *model.Reals
 	columns []column
-	// rows are the model's, then cuts, and from lasting on the tangents of the present node.
+	// rows are the model's, then cuts, and from lasting on the envelopes of the present node.
 	rows               []row
 	modelRows, lasting int
 	// entries counts those of the model's rows.
@@ -79,7 +81,11 @@ type Program struct {
 	bound, floor float64
 	watcher      kernel.Watcher
 
+	// shapes has, by function, its curve or nil, and curves those that have a side at the root.
+	shapes []*curve
 	curves []curve
+	// envelopeStates keeps, by row.slot, the basis from the rows of one node to those of the next.
+	envelopeStates []simplex.State
 	// supports are the lines that wait to become rows.
 	supports []row
 

@@ -51,7 +51,7 @@ func (p *Program) Propagate(s *kernel.Store) bool {
 		rounds = rootSupportRounds
 	}
 	for round := 0; ; round++ {
-		p.drawTangents()
+		p.drawEnvelopes()
 		consistent := p.settle()
 		p.fresh = false
 		if !consistent || !p.solved || round == rounds || s.Interrupted() || !p.findSupports() {

@@ -43,6 +43,9 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 		point, fits = m.centred(point)
 	}
 	if !fits || excess > functionShare {
+		if m.descend(point) {
+			return solved, true
+		}
 		if a, open := m.split(point, worst, excess); open {
 			m.w.Decide(a)
 			return paused, false
@@ -143,12 +146,16 @@ func (m *searcher) fitsRows(point []float64, share float64) bool {
 	}
 	for i := range m.system.Rows {
 		row := &m.system.Rows[i]
-		enforced := m.store.Min(m.w.Var(row.Enforcer.Var())) == 1 != row.Enforcer.IsNegated()
-		if enforced && !row.Holds(point, share*m.Tolerance) {
+		if m.isEnforced(row) && !row.Holds(point, share*m.Tolerance) {
 			return false
 		}
 	}
 	return true
+}
+
+// isEnforced is for a node whose discrete variables are fixed.
+func (m *searcher) isEnforced(row *model.Row) bool {
+	return m.store.Min(m.w.Var(row.Enforcer.Var())) == 1 != row.Enforcer.IsNegated()
 }
 
 func (m *searcher) worstFunction(point []float64) (worst model.RealFunction, excess float64) {

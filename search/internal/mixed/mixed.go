@@ -56,6 +56,7 @@ type searcher struct {
 	listing
 	bounding
 	neighbourhood
+	descending
 }
 
 // SystemOf returns the continuous part of a model, or nil.
@@ -89,6 +90,7 @@ func newSearcher(w *engine.Worker, plan *branch.Plan, options Options) *searcher
 	m.lp = w.Continuous(m.system, m.splitColumns())
 	m.prepareBranching()
 	m.prepareListing()
+	m.prepareDescents()
 	return m
 }
 
