@@ -6,7 +6,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
-var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.Span{Ticks: 1 << 23, Loads: 8}, Most: 4, OnTrial: 4}
+var firstDiveTerms = engine.Terms{Needs: engine.AnIncumbent, HeadStart: engine.Span{Ticks: 1 << 23, Loads: 8}, Most: 4, OnTrial: 4, Leads: true}
 
 const (
 	// A run creeps if its second half has brought so many gains, which add up to this share of the cost.

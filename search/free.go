@@ -24,12 +24,7 @@ func (s *Solver) searchFreely(w *engine.Worker, plan *branch.Plan) {
 func (s *Solver) armsIn(w *engine.Worker, plan *branch.Plan) []*engine.Arm {
 	tuning, trusted := s.tuning(w.Board)
 	arms := append(s.postedArms(tuning.mainArm(w, plan), tuning, trusted), tuning.localArm(s.options.Seed+5))
-	arms = append(arms, backtrackingArm(w.Board, s.options.Seed+9, s.settings()), targetArm(w.Board, s.options.Seed+10))
-	// A model's search that has led the run to a solution has had its say.
-	if len(plan.Groups) > 0 && w.Board.Best() == nil {
-		arms = append(arms, firstDiveArm(w.Board, s.options.Seed+7, s.settings()))
-	}
-	return arms
+	return append(arms, backtrackingArm(w.Board, s.options.Seed+9, s.settings()))
 }
 
 // Every thread brings a main search. Neighbourhoods come with one in threadsPerImprover, and cores
@@ -40,9 +35,16 @@ const threadsPerImprover, threadsPerProver = 4, 8
 func (s *Solver) postedArms(main *engine.Arm, tuning *shares, trusted bool) []*engine.Arm {
 	board, seed, settings := main.Board, s.options.Seed, s.settings()
 	arms := append(tuning.arms(main, seed, settings), probe.New(board, seed+6), soft.New(board, seed+7, settings))
-	arms = append(arms, canonicalArm(board, seed+5))
+	arms = append(arms, canonicalArm(board, seed+5), targetArm(board, seed+10))
+	// A model's search that has led the run to a solution has had its say.
+	if len(board.Model.Search.Steps) > 0 && board.Best() == nil {
+		arms = append(arms, firstDiveArm(board, seed+7, settings))
+	}
 	if routes.Suits(board.Model) {
 		arms = append(arms, routes.New(board, seed+4, settings))
+	}
+	if len(board.Model.Resources()) > 0 {
+		arms = append(arms, local.NewSchedules(board, seed+11))
 	}
 	for i := range s.threads() {
 		own := seed + uint64(8*i)

@@ -34,11 +34,6 @@ func (s *Solver) largeArms(board *engine.Board) []*engine.Arm {
 	seed := s.options.Seed
 	tuning, trusted := s.tuning(board)
 	arms := s.postedArms(leadingArm(board, seed, s.settings()), tuning, trusted)
-	if len(board.Model.Search.Steps) > 0 {
-		dive := firstDiveArm(board, seed+7, s.settings())
-		dive.Terms.Leads = true
-		arms = append(arms, dive)
-	}
 	for i, arm := range arms {
 		if i == 0 || arm.Terms.Leads {
 			arm.Boost(waiting(board, mainPostings))

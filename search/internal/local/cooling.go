@@ -18,6 +18,8 @@ type cooling struct {
 	decay        float64
 	left, length int
 	coolings     int
+	// warmth multiplies both ends of a hot cooling.
+	warmth float64
 	// logRises adds up the logarithms of the rises in cost that the first descent has met.
 	logRises float64
 	rises    int
@@ -25,7 +27,7 @@ type cooling struct {
 
 // newCooling starts with a descent.
 func newCooling(variables int) cooling {
-	return cooling{left: firstSweeps * variables, length: firstSweeps * variables}
+	return cooling{warmth: 1, left: firstSweeps * variables, length: firstSweeps * variables}
 }
 
 // advance reports whether a new cooling has begun.
@@ -37,13 +39,15 @@ func (c *cooling) advance() bool {
 	}
 	c.coolings++
 	c.acceptance = mildAcceptance
+	end := endAcceptance
 	if c.isHot() {
-		c.acceptance = hotAcceptance
+		c.acceptance = hotAcceptance * c.warmth
+		end *= c.warmth
 	} else {
 		c.length = min(3*c.length, math.MaxInt32)
 	}
 	c.left = c.length
-	c.decay = math.Pow(endAcceptance/c.acceptance, 1/float64(c.length))
+	c.decay = math.Pow(end/c.acceptance, 1/float64(c.length))
 	c.heat = c.typicalRise() / -math.Log(c.acceptance)
 	return true
 }

@@ -13,11 +13,8 @@ import (
 const (
 	// ticksPerOffer, for each variable, pass between two solutions that are handed in, as each is checked and printed.
 	ticksPerOffer = 64
-	// seeking is the most promise without a solution, and keepingPace that of an annealing whose own best
-	// is better than the run's was after twice its time.
-	seeking, keepingPace = 0.25, 0.3
-	// After provenWins best solutions, an annealing keeps the promise proven: its next may take a whole cooling.
-	provenWins, proven = 3, 0.15
+	// seeking is the most promise without a solution.
+	seeking = 0.25
 	// leastSeeking is the least without one, as a walk often ends long after its last gain.
 	leastSeeking = 0.08
 	// One turn in trialEvery goes to the way of improving that is behind.
@@ -38,8 +35,7 @@ type search struct {
 	annealing *annealing // nil until there is a solution
 	adopted   *engine.Incumbent
 	nextOffer int64
-	wins      int
-	rivalry   engine.Rivalry
+	standing
 
 	parts                     *parts // nil unless the model is large
 	annealingYield, partYield engine.Yield
@@ -105,12 +101,8 @@ func (s *search) Promise() float64 {
 	switch {
 	case s.w.Board.Irrefutable() || len(s.walk.searched) == 0:
 		return engine.Resting
-	case s.annealing != nil && s.annealing.isHot() && s.annealing.bestCost < s.w.Board.CostAt(2*s.w.Clock()):
-		return max(s.w.GainRecency()*s.rivalry.Lead(), keepingPace)
-	case s.annealing != nil && s.annealing.coolings > 0 && s.wins >= provenWins:
-		return max(s.w.GainRecency()*s.rivalry.Lead(), proven)
 	case s.w.Board.Best() != nil:
-		return s.w.GainRecency() * s.rivalry.Lead()
+		return s.promise(s.w, s.annealing)
 	}
 	recency := s.seeker.recency(s.w.Clock())
 	if s.parts != nil {
