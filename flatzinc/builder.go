@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/interval"
@@ -35,11 +36,14 @@ type builder struct {
 	floatRanges []interval.Interval
 }
 
+// aliases are the library's names for the builtins to which it gives a body.
+var aliases = map[string]string{"seapearl_clause": "bool_clause", "seapearl_bool_eq_reif": "bool_eq_reif"}
+
 func newBuilder(ctx context.Context, file string) *builder {
 	return &builder{
 		ctx:         ctx,
 		model:       &Model{File: file},
-		sharedNames: map[string]string{},
+		sharedNames: maps.Clone(aliases),
 		sharedSets:  map[string]Expr{},
 	}
 }

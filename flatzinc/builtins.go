@@ -61,14 +61,10 @@ func relations() []Predicate {
 		{"int_lin_le", intSum, sumIsAtMost, weightedSum(model.AtMost)},
 		{"bool_lin_eq", []Param{ParInts, VarBools, VarInt}, sumIs, weightedSum(model.Equal)},
 		{"bool_lin_le", []Param{ParInts, VarBools, ParInt}, sumIsAtMost, weightedSum(model.AtMost)},
-		clause("bool_clause"),
+		{"bool_clause", []Param{VarBools, VarBools}, func(v Values) bool { return has(v, 0, 1) || has(v, 1, 0) }, mixedClause},
 		{"set_in", []Param{VarInt, ParSet}, func(v Values) bool { return v.Set(1).Contains(v.Int(0)) },
 			func(c *compiler) model.Relation { return &model.Member{X: c.int(0), Set: c.set(1)} }},
 	}
-}
-
-func clause(name string) Predicate {
-	return Predicate{name, []Param{VarBools, VarBools}, func(v Values) bool { return has(v, 0, 1) || has(v, 1, 0) }, mixedClause}
 }
 
 func connectives() []Predicate {

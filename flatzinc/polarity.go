@@ -215,7 +215,7 @@ func (p *polarities) noteRelation(call Constraint, h harm) {
 		p.note(args[1], h)
 	case "int_lin_le", "bool_lin_le", "float_lin_le", "float_lin_lt":
 		p.noteTerms(call, h.flipped(), -1)
-	case "bool_clause", clauseName:
+	case "bool_clause":
 		p.noteAll(p.Array(args[0]), h)
 		p.noteAll(p.Array(args[1]), h.flipped())
 	case "array_bool_or", "array_bool_and":

@@ -41,7 +41,7 @@ type Predicate struct {
 }
 
 // Predicates returns every constraint on integers and Booleans that the solver accepts.
-func Predicates() []Predicate { return slices.Concat(Builtins(), globals(), reifyingGlobals()) }
+func Predicates() []Predicate { return slices.Concat(Builtins(), globals(), truths()) }
 
 var predicates = sync.OnceValue(func() []Predicate {
 	return slices.Concat(Predicates(), floatBuiltins(), SetBuiltins(), restartBuiltins())

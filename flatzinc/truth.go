@@ -7,11 +7,7 @@ import (
 	"github.com/seapearl/seapearl-go/model"
 )
 
-const (
-	// clauseName is the library's for bool_clause, to which it gives a body.
-	clauseName  = "seapearl_clause"
-	truthSuffix = "_truth"
-)
+const truthSuffix = "_truth"
 
 // tested are the globals that have a truth.
 var tested = []string{
@@ -19,9 +15,8 @@ var tested = []string{
 	"seapearl_value_precede_chain", "seapearl_seq_precede_chain", "seapearl_cumulative", "seapearl_disjunctive", "seapearl_diffn",
 }
 
-// reifyingGlobals returns what the library needs to undo MiniZinc's half reification.
-func reifyingGlobals() []Predicate {
-	all := []Predicate{clause(clauseName)}
+// truths returns what the library needs to undo MiniZinc's half reification of globals.
+func truths() (all []Predicate) {
 	for _, p := range globals() {
 		if slices.Contains(tested, p.Name) {
 			all = append(all, p.truth())

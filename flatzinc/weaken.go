@@ -84,7 +84,7 @@ func (w *weakening) canAbsorb(e Expr) bool {
 
 func (w *weakening) findImplications() {
 	for i, call := range w.Constraints {
-		if call.Name != "bool_clause" && call.Name != clauseName {
+		if call.Name != "bool_clause" {
 			continue
 		}
 		positive, negative := w.Array(call.Args[0]), w.Array(call.Args[1])

@@ -74,9 +74,10 @@ func newConfig(command Command) config {
 	}
 }
 
-// twin is the same solver, asking for JSON.
+// twin is the same solver, asking for JSON and with a library of its own.
 func (c config) twin() config {
 	c.InputType = "JSON"
+	c.Library += "/" + twinLibrary
 	c.Tags = tagsWith(hiddenTag)
 	return c
 }

@@ -47,6 +47,11 @@ func Install(dir string, command Command) error {
 	if err := os.CopyFS(fresh, mznlib.Files); err != nil {
 		return err
 	}
+	if command.PrefersJSON {
+		if err := writeTwinLibrary(filepath.Join(fresh, twinLibrary)); err != nil {
+			return err
+		}
+	}
 	if err := writeConfigs(dir, newConfig(command)); err != nil {
 		return err
 	}

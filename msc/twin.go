@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/seapearl/seapearl-go/mznlib"
 )
 
 // A MiniZinc before 2.8 rejects a configuration that asks for JSON. So that request is made by a second
@@ -15,6 +17,17 @@ const twinFile = Name + "-%v-needs-minizinc-2.8.msc"
 
 // twinNames bounds the search for a name. Where a folder is ordered by hash, it fails once in so many.
 const twinNames = 1000
+
+// twinLibrary is a folder within the library. A configuration names only one, so it holds a whole copy.
+const twinLibrary = "2.8"
+
+// writeTwinLibrary writes the library with the one file that an older driver would reject.
+func writeTwinLibrary(dir string) error {
+	if err := os.CopyFS(dir, mznlib.Files); err != nil {
+		return err
+	}
+	return os.Rename(filepath.Join(dir, "seapearl_clause-2.8.mzn"), filepath.Join(dir, "seapearl_clause.mzn"))
+}
 
 // findTwins returns the names of the twins in dir, of which Install leaves one at most.
 func findTwins(dir string) []string {

@@ -1,6 +1,6 @@
 % MiniZinc half-reifies conditions even where their truth can do harm, as under abs. So this library declares no
 % builtin's _imp, and the solver weakens the reifications itself. But MiniZinc writes b -> clause as a longer clause,
-% whatever is declared, and only a body for bool_clause can undo that.
+% whatever is declared, and before 2.8 only a body for bool_clause can undo that.
 
 % These capture their annotations, so that a clause in the body of some ..._reif does not seem to define its Boolean.
 function var bool: clause(array[$T] of var bool: x, array[$T] of var bool: y) ann: notes;
