@@ -11,6 +11,8 @@ import (
 
 const (
 	stepReward, failureReward, solutionReward = -0.01, -1, 1
+	// discount keeps returns near the size of one reward. The sum over a long descent would drown the difference between two options.
+	discount = 0.9
 	// The share of random choices falls from the first to the last over the first half of the training.
 	firstEpsilon, lastEpsilon = 1, 0.1
 	// maxTransitions keeps a long episode from flooding the replay memory.
@@ -37,16 +39,30 @@ type transition struct {
 	before, after int64
 }
 
-// reward charges a decision at once for what it adds to the cost's bound, as a share of span.
-func (t transition) reward(span float64) float32 {
+// reward charges a decision at once for what it adds to the cost's bound, up to a unit.
+func (t transition) reward(unit float64) float32 {
 	if t.ending == failed {
 		return stepReward + failureReward
 	}
-	reward := stepReward - float32(min(1, (float64(t.after)-float64(t.before))/span))
+	reward := stepReward - float32(min(1, t.rise()/unit))
 	if t.ending == solved {
 		reward += solutionReward
 	}
 	return reward
+}
+
+func (t transition) rise() float64 { return float64(t.after) - float64(t.before) }
+
+// typicalRise is the mean over the decisions that raise the cost's bound, and else 1.
+func typicalRise(steps []transition) float64 {
+	var sum, count float64
+	for _, step := range steps {
+		if step.ending != failed && step.after > step.before {
+			sum += step.rise()
+			count++
+		}
+	}
+	return max(sum, 1) / max(count, 1)
 }
 
 // playDQN searches depth first with epsilon-greedy choices. A failure or a solution ends a descent.
@@ -54,10 +70,9 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 	var steps []transition
 	var kept []int
 	epsilon := max(lastEpsilon, firstEpsilon*(1-2*e.progress))
-	var span float64
 	_, err := e.run(ctx, func(p player) {
 		p.adviser.Pace = min(p.adviser.Pace, dqnPace)
-		least, worst := p.Store.Min(p.Cost), p.Store.Max(p.Cost)
+		least := p.Store.Min(p.Cost)
 		var conflicts int64
 		end := func(how ending, bound int64) {
 			if last := len(steps) - 1; last >= 0 && steps[last].ending == goesOn {
@@ -81,15 +96,9 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 			return chosen
 		}
 		for brancher := p.brancher(); p.Restart() && p.Dive(brancher, 0, engine.Unlimited) == engine.Solved; {
-			first := p.Board.Best() == nil
-			cost := p.Accept().Cost
-			end(solved, cost)
-			if first {
-				worst = cost
-			}
+			end(solved, p.Accept().Cost)
 		}
 		end(goesOn, least)
-		span = float64(worst) - float64(least) + 1
 		// Descents that end in a solution are few among the failures, and come first.
 		kept = p.Random.Perm(len(steps))
 		leads := leadsToSolution(steps)
@@ -98,9 +107,10 @@ func (e *episode) playDQN(ctx context.Context) ([]experience, error) {
 		kept = kept[max(0, solving-maxTransitions/2):]
 	})
 	var experiences []experience
+	unit := typicalRise(steps)
 	for _, i := range kept[:min(len(kept), maxTransitions)] {
 		step := steps[i]
-		x := experience{Sample: policy.Sample{State: step.state, Chosen: step.chosen, Q: step.reward(span), QWeight: 1}}
+		x := experience{Sample: policy.Sample{State: step.state, Chosen: step.chosen, Q: step.reward(unit), QWeight: 1}}
 		if step.ending == goesOn {
 			if i+1 == len(steps) {
 				continue

@@ -11,7 +11,7 @@ import (
 	"github.com/seapearl/seapearl-go/policy/device"
 )
 
-// experience is a sample whose Q, if there is a next state, still lacks the best Q of that.
+// experience is a sample whose Q, if there is a next state, still lacks the discounted best Q of that.
 type experience struct {
 	policy.Sample
 	next *policy.State
@@ -116,7 +116,7 @@ func (s *shard) differentiate(network, target *policy.Network) error {
 		}
 		for i, owner := range s.owners {
 			// No return is above 1, and an estimate that is would feed on itself.
-			s.samples[owner].Q += min(slices.Max(s.outputs[i].Scores), 1)
+			s.samples[owner].Q += discount * min(slices.Max(s.outputs[i].Scores), 1)
 		}
 	}
 	s.evaluator.SetNetwork(network)
