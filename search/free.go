@@ -40,12 +40,7 @@ func (s *Solver) postedArms(main *engine.Arm, tuning *shares, trusted bool) []*e
 	if len(board.Model.Search.Steps) > 0 && board.Best() == nil {
 		arms = append(arms, firstDiveArm(board, seed+7, settings))
 	}
-	if routes.Suits(board.Model) {
-		arms = append(arms, routes.New(board, seed+4, settings))
-	}
-	if len(board.Model.Resources()) > 0 {
-		arms = append(arms, local.NewSchedules(board, seed+11))
-	}
+	arms = append(arms, tuning.sequencers(seed, settings)...)
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {
@@ -108,6 +103,17 @@ func (t Tuning) localStyle() local.Style {
 
 func (t *shares) localArm(seed uint64) *engine.Arm {
 	return local.New(t.board, seed, t.localStyle()).Boost(t.finding(t.Local))
+}
+
+// sequencers returns the local searches of routes and of schedules that suit the model.
+func (t *shares) sequencers(seed uint64, settings branch.Settings) (arms []*engine.Arm) {
+	if routes.Suits(t.board.Model) {
+		arms = append(arms, routes.New(t.board, seed+4, settings).Boost(t.finding(t.Local)))
+	}
+	if len(t.board.Model.Resources()) > 0 {
+		arms = append(arms, local.NewSchedules(t.board, seed+11).Boost(t.finding(t.Local)))
+	}
+	return arms
 }
 
 func (s *Solver) networkArm(seed uint64, t *shares, trusted bool) *engine.Arm {

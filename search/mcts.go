@@ -7,11 +7,8 @@ import (
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
-	"github.com/seapearl/seapearl-go/search/internal/lns"
-	"github.com/seapearl/seapearl-go/search/internal/local"
 	"github.com/seapearl/seapearl-go/search/internal/mcts"
 	"github.com/seapearl/seapearl-go/search/internal/portfolio"
-	"github.com/seapearl/seapearl-go/search/internal/routes"
 )
 
 // searchByMCTS runs the whole search and reports true, if MCTS is asked for and suits the model.
@@ -60,14 +57,13 @@ func (s *Solver) shareOneTree(w *engine.Worker, plan *branch.Plan, tree *mcts.Tr
 // Other arms help to a first solution and repair the best one, which then guides the next trees.
 func (s *Solver) treeArms(w *engine.Worker, plan *branch.Plan, tree mcts.Settings) []*engine.Arm {
 	board, seed, settings := w.Board, s.options.Seed, s.settings()
+	tuning, _ := s.tuning(board)
 	arms := []*engine.Arm{
 		engine.ArmIn(treeArmName, w, mcts.Regrow(tree, w, plan, s.adviser(w), newMainSearch(w, plan, styles[0]))),
-		local.New(board, seed+5, local.Style{}),
+		tuning.localArm(seed + 5),
 		targetArm(board, seed+10),
 	}
-	if routes.Suits(board.Model) {
-		arms = append(arms, routes.New(board, seed+4, settings))
-	}
+	arms = append(arms, tuning.sequencers(seed, settings)...)
 	tree.Opening = 0 // another thread's first tree would be the same
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
@@ -75,7 +71,7 @@ func (s *Solver) treeArms(w *engine.Worker, plan *branch.Plan, tree mcts.Setting
 			arms = append(arms, s.otherTreeArm(board, own, tree, styleOf(i)))
 		}
 		if i%threadsPerImprover == 0 {
-			arms = append(arms, lns.New(board, own+2, settings, lns.DefaultStyle))
+			arms = append(arms, tuning.neighbourhoods(own+2, settings))
 		}
 	}
 	return arms
