@@ -176,10 +176,12 @@ func bestByOwnValues(t *testing.T, m *Model) map[[ownVariables]int64]int64 {
 
 func lastVariable(m *Model, items []Expr) (last int64) {
 	for _, e := range items {
-		if e.Kind == Array {
+		switch e.Kind {
+		case Array:
 			last = max(last, lastVariable(m, m.Array(e)))
-		} else if e.Kind == Var {
+		case Var:
 			last = max(last, e.Value)
+		default:
 		}
 	}
 	return last

@@ -2,4 +2,4 @@ include "seapearl_graphs.mzn";
 
 predicate fzn_dag(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns,
                   array[int] of var bool: es) =
-  seapearl_dag(seapearl_ends(from, ns), seapearl_ends(to, ns), array1d(ns), array1d(es));
+  seapearl_dag(seapearl_ends(from, index_set(ns)), seapearl_ends(to, index_set(ns)), array1d(ns), array1d(es));

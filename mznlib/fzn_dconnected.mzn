@@ -3,4 +3,4 @@ include "seapearl_graphs.mzn";
 predicate fzn_dconnected(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns,
                          array[int] of var bool: es) =
   let { var 1..length(ns): root } in
-  seapearl_dreachable(seapearl_ends(from, ns), seapearl_ends(to, ns), array1d(ns), array1d(es), root);
+  seapearl_dreachable(seapearl_ends(from, index_set(ns)), seapearl_ends(to, index_set(ns)), array1d(ns), array1d(es), root);

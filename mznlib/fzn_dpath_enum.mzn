@@ -2,5 +2,5 @@ include "seapearl_graphs.mzn";
 
 predicate fzn_dpath(array[int] of int: from, array[int] of int: to, var int: source, var int: sink,
                     array[int] of var bool: ns, array[int] of var bool: es) =
-  seapearl_dpath(seapearl_ends(from, ns), seapearl_ends(to, ns), array1d(ns), array1d(es),
-    source + seapearl_shift(ns), sink + seapearl_shift(ns));
+  seapearl_dpath(seapearl_ends(from, index_set(ns)), seapearl_ends(to, index_set(ns)), array1d(ns), array1d(es),
+    source + seapearl_shift(index_set(ns)), sink + seapearl_shift(index_set(ns)));

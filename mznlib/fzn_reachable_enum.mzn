@@ -2,4 +2,4 @@ include "seapearl_graphs.mzn";
 
 predicate fzn_reachable(array[int] of int: from, array[int] of int: to, var int: root, array[int] of var bool: ns,
                         array[int] of var bool: es) =
-  ns[root] /\ seapearl_connected(seapearl_ends(from, ns), seapearl_ends(to, ns), array1d(ns), array1d(es));
+  ns[root] /\ seapearl_connected(seapearl_ends(from, index_set(ns)), seapearl_ends(to, index_set(ns)), array1d(ns), array1d(es));

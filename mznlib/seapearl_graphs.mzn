@@ -15,10 +15,10 @@ predicate seapearl_path(array[int] of int: from, array[int] of int: to,
 predicate seapearl_dpath(array[int] of int: from, array[int] of int: to,
                          array[int] of var bool: ns, array[int] of var bool: es, var int: source, var int: sink);
 
-% These renumber nodes that are named by the index set of ns.
-function int: seapearl_shift(array[int] of var bool: ns) = if length(ns) = 0 then 0 else 1 - min(index_set(ns)) endif;
-function array[int] of int: seapearl_ends(array[int] of int: ends, array[int] of var bool: ns) :: no_cse =
-  let { int: shift = seapearl_shift(ns) } in [node + shift | node in ends];
+% These renumber the nodes. They take a set, as MiniZinc 2.10 can crash on variables in a call whose result is fixed.
+function int: seapearl_shift(set of int: nodes) = if card(nodes) = 0 then 0 else 1 - min(nodes) endif;
+function array[int] of int: seapearl_ends(array[int] of int: ends, set of int: nodes) :: no_cse =
+  let { int: shift = seapearl_shift(nodes) } in [node + shift | node in ends];
 
 % The functions below are the truth values of the globals, for reified uses. They never negate
 % exists on a whole array, on which MiniZinc 2.10 can crash.
