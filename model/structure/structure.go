@@ -33,6 +33,8 @@ type Structure struct {
 	Items func() int64
 	// Bulk estimates the literals and the bound changes that one dive of a complete search makes.
 	Bulk func() Bulk
+	// Form says how near the model is to an integer program.
+	Form func() Form
 }
 
 // Of returns the structure of a presolved model.
@@ -49,6 +51,7 @@ func Of(m *model.Model) *Structure {
 	s.Pools = sync.OnceValue(s.findPools)
 	s.Items = sync.OnceValue(s.countItems)
 	s.Bulk = sync.OnceValue(s.estimateBulk)
+	s.Form = sync.OnceValue(s.findForm)
 	return s
 }
 

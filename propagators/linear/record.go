@@ -20,6 +20,32 @@ type Record struct {
 	// Supports pair a case with the literal of the value that it gives, where a row says as much.
 	Supports   [][2]kernel.Lit
 	Separators []Separator
+	// hidden has the ranges of Var.Index that were made while nothing was recorded.
+	hidden [][2]int
+}
+
+// Unrecorded stops the Record, until the function that it returns is called.
+func (y *System) Unrecorded() (resume func()) {
+	record, first := y.Record, y.store.NumVars()
+	y.Record = nil
+	return func() {
+		record.hidden = append(record.hidden, [2]int{first, y.store.NumVars()})
+		y.Record = record
+	}
+}
+
+// Hides reports whether a literal was made while nothing was recorded.
+func (r *Record) Hides(l kernel.Lit) bool {
+	i := kernel.Var(l).Index()
+	return slices.ContainsFunc(r.hidden, func(made [2]int) bool { return made[0] <= i && i < made[1] })
+}
+
+// AddSum notes that a sum is at most a bound, or exactly that.
+func (r *Record) AddSum(terms []Term, bound int64, exactly bool) {
+	r.Rows = append(r.Rows, Row{terms, bound, kernel.True})
+	if exactly {
+		r.Rows = append(r.Rows, Row{Negated(terms), -bound, kernel.True})
+	}
 }
 
 func (r *Record) addRow(f form, guard kernel.Lit) {

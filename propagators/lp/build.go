@@ -102,7 +102,7 @@ func (b *builder) addClause(clause []kernel.Lit) {
 	s := b.store
 	s.Ticks += 4 + int64(len(clause))
 	switch {
-	case slices.ContainsFunc(clause, s.IsTrue), b.isSupport(clause):
+	case slices.ContainsFunc(clause, s.IsTrue), b.isSupport(clause), slices.ContainsFunc(clause, b.binder.Linear.Record.Hides):
 	case len(clause) == 2:
 		b.addGroup(clause[0].Not(), clause[1].Not())
 	default:
@@ -154,8 +154,11 @@ func (b *builder) alias(v kernel.Var) *alias {
 }
 
 // Fits implements post.Rows.
-func (b *builder) Fits(x kernel.Int) bool {
-	return max(-b.store.Min(x), b.store.Max(x), arith.Abs(x.Offset)) < maxMagnitude/4
+func (b *builder) Fits(x kernel.Int) bool { return Fits(b.store, x) }
+
+// Fits reports whether the bounds of a variable are small enough for a column.
+func Fits(s *kernel.Store, x kernel.Int) bool {
+	return max(-s.Min(x), s.Max(x), arith.Abs(x.Offset)) < maxMagnitude/4
 }
 
 // write adds terms to the draft.

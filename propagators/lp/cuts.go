@@ -20,6 +20,8 @@ const (
 	columnsPerTerm = 10
 	// maxAggregated is the most rows that are added up to make one base.
 	maxAggregated = 5
+	// fruitlessTicks is how long a round goes on rounding sums after its last sparse cut.
+	fruitlessTicks = 1 << 18
 )
 
 // cutter derives cuts from sums of rows.
@@ -36,14 +38,22 @@ type cutter struct {
 	dense       []float64
 }
 
-// deriveCuts adds Gomory, rounding and cover cuts to the candidates. It is for the root only.
+// deriveCuts adds Gomory, zero-half, rounding and cover cuts to the candidates.
+// They rest on the root's bounds, so those from any node hold everywhere.
 func (r *Relaxation) deriveCuts() {
 	r.cuts = r.cuts[:0]
-	r.cutTableau()
+	if r.store.Level() == 0 {
+		r.cutTableau()
+	}
+	r.cutHalves()
 	r.indexTightRows()
 	r.findSwitches()
 	for i, w := range r.active {
-		if !r.isTight(int32(i), w) || r.store.Interrupted() {
+		if w.cut || r.store.Interrupted() {
+			continue
+		}
+		if !r.isTight(int32(i), w) {
+			r.cutSlackRow(int32(i), w)
 			continue
 		}
 		for _, sign := range [...]int64{1, -1} {
@@ -54,6 +64,22 @@ func (r *Relaxation) deriveCuts() {
 		}
 	}
 	r.selectCuts()
+}
+
+// cutSlackRow cuts from the nearer side of a row, if one step of a fractional column would cross that.
+func (r *Relaxation) cutSlackRow(i int32, w *row) {
+	activity := r.problem.Activity(i)
+	sign, slack := 1.0, float64(w.upper)-activity
+	if below := activity - float64(w.lower); below < slack {
+		sign, slack = -1, below
+	}
+	crosses := func(t term) bool {
+		return float64(arith.Abs(t.coef)) > max(slack, 1) && isFractional(r.values[t.column])
+	}
+	r.store.Ticks += int64(len(w.terms) >> 2)
+	if slices.ContainsFunc(w.terms, crosses) {
+		r.cutRow(i, sign)
+	}
 }
 
 // isTight reports whether an active row is one of the model's, and the solution lies on it.
@@ -74,13 +100,28 @@ func (r *Relaxation) cutTableau() {
 		}
 	}
 	slices.SortFunc(r.fractional, func(a, b simplex.Entry) int { return cmp.Compare(b.Value, a.Value) })
-	for _, e := range r.fractional[:min(len(r.fractional), gomoryRows)] {
-		power := r.combine(r.problem.TableauRow(e.Index), resolution)
+	r.roundSums(min(len(r.fractional), gomoryRows), func(i int) []simplex.Entry { return r.problem.TableauRow(r.fractional[i].Index) })
+}
+
+// roundSums proposes the roundings of so many sums of rows, as they stand. In a wide program
+// each is dear and most are too dense, so it ends when it has long found no sparse cut.
+func (r *Relaxation) roundSums(count int, multipliers func(i int) []simplex.Entry) {
+	lastFound := r.store.Ticks
+	for i := 0; i < count && r.store.Ticks < lastFound+fruitlessTicks; i++ {
+		before := len(r.cuts)
+		power := r.combine(multipliers(i), resolution)
 		r.makeBase(power, false)
 		if power >= 1 && power < maxSum/resolution {
 			r.roundBase(append(r.divisors[:0], int64(power)*resolution), false)
 		}
+		if slices.ContainsFunc(r.cuts[before:], r.isSparse) {
+			lastFound = r.store.Ticks
+		}
 	}
+}
+
+func (r *Relaxation) isSparse(c candidate) bool {
+	return len(c.row.terms) <= baseCutSize+len(r.columns)/columnsPerTerm
 }
 
 func (r *Relaxation) indexTightRows() {
@@ -162,8 +203,11 @@ func (r *Relaxation) selectCuts() {
 		if len(r.candidates)-first >= max(maxCuts, len(r.fractional)/2) {
 			break
 		}
-		if len(c.row.terms) <= baseCutSize+len(r.columns)/columnsPerTerm && !r.isParallel(c.row, r.candidates[first:]) {
-			r.candidates, r.onTrial = append(r.candidates, c), append(r.onTrial, c.row)
+		if r.isSparse(c) && !r.isParallel(c.row, r.candidates[first:]) {
+			r.candidates = append(r.candidates, c)
+			if r.store.Level() == 0 {
+				r.onTrial = append(r.onTrial, c.row)
+			}
 		}
 	}
 }

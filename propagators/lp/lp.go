@@ -129,6 +129,11 @@ func (r *Relaxation) makeProblem() {
 	r.activateEquations()
 }
 
+// MissesCost reports whether the cost was too wide for a column, and no longer is. It is for the root.
+func (r *Relaxation) MissesCost() bool {
+	return r.costColumn == none && !r.store.Fixed(r.cost) && Fits(r.store, r.cost)
+}
+
 func (r *Relaxation) costSign() int64 { return 1 - 2*int64(r.cost.Var&1) }
 
 // bounds returns what the simplex method is told of a column. It never sees a lower bound of
@@ -270,6 +275,16 @@ func (r *Relaxation) Tighten(ticks int64, cuts bool) Progress {
 		return Unsolved
 	}
 	return Settled
+}
+
+// Cut is one round of cuts at a fixpoint below the root. It reports whether it has added any,
+// in which case the next propagation solves.
+func (r *Relaxation) Cut() bool {
+	if r.status != simplex.Optimal || r.store.Level() == 0 || !r.separate(true) {
+		return false
+	}
+	r.Rest(false)
+	return true
 }
 
 // Saturate adds the rows that the solution violates until there are none, or until the clock reaches the deadline.

@@ -73,6 +73,9 @@ func (t *trial) dive(r *Relaxation) bool {
 		if t.random.IntN(4) == 0 {
 			r.AppendBox(nil)
 		}
+		if t.random.IntN(4) == 0 && r.Cut() {
+			continue
+		}
 		if splits, _ := r.Splits(); len(splits) > 0 && t.random.IntN(2) == 0 {
 			s.Decide(r.Take(r.Rule.Choose(splits, 1<<20), t.random.IntN(2)))
 			continue
@@ -233,6 +236,23 @@ func packing(g *proptest.Gen, _ int64) {
 	}
 }
 
+// degrees has rows of small coefficients that share few columns, whose sums often have odd sides.
+func degrees(g *proptest.Gen, _ int64) {
+	vars := make([]flatzinc.Expr, 7)
+	for i := range vars {
+		vars[i] = g.Variable(model.Span(min(0, g.Between(-1, 5)), max(1, g.Between(-3, 2))), false)
+	}
+	for i := range g.Between(3, 7) {
+		row := g.Model.NewArray([]flatzinc.Expr{vars[i], vars[(i+1)%7], vars[(i+g.Between(2, 6))%7]})
+		name, sign := "int_lin_le", 2*g.Between(0, 1)-1
+		if g.OneIn(4) {
+			name = "int_lin_eq"
+		}
+		coefs := g.Array(3, func() flatzinc.Expr { return proptest.Number(sign * max(1, g.Between(-1, 3))) })
+		g.Add(name, coefs, row, proptest.Number(sign*g.Between(1, 3)))
+	}
+}
+
 func tours(g *proptest.Gen, _ int64) {
 	next := make([]flatzinc.Expr, 5)
 	for i := range next {
@@ -270,6 +290,7 @@ func TestNoSolutionIsLost(t *testing.T) {
 		"tables":     func(g *proptest.Gen, _ int64) { g.Costs() },
 		"puzzles":    func(g *proptest.Gen, _ int64) { g.Puzzle() },
 		"graphs":     graphs,
+		"degrees":    degrees,
 	}
 	var prunings int64
 	for name, generate := range families {

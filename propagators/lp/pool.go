@@ -44,11 +44,15 @@ type rowSet struct {
 func (r *Relaxation) activateEquations() {
 	size := 0
 	for _, w := range r.pool {
-		if w.lower == w.upper && size+len(w.terms) <= eagerEntries {
+		if w.lower == w.upper && (size+len(w.terms) <= eagerEntries || r.hasCost(w)) {
 			size += len(w.terms)
 			r.activate(w)
 		}
 	}
+}
+
+func (r *Relaxation) hasCost(w *row) bool {
+	return slices.ContainsFunc(w.terms, func(t term) bool { return t.column == r.costColumn })
 }
 
 func (r *Relaxation) activate(w *row) {

@@ -3,7 +3,6 @@ package lp
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/propagators/lp/internal/simplex"
@@ -140,8 +139,7 @@ func (r *Relaxation) AppendChoices(choices []Choice, random *rand.Rand) []Choice
 func (r *Relaxation) indexRows() {
 	r.rowsOf = make([][]*row, len(r.columns))
 	for _, w := range r.pool {
-		isCost := func(t term) bool { return t.column == r.costColumn }
-		if w.cut || len(w.terms) >= longRow || slices.ContainsFunc(w.terms, isCost) {
+		if w.cut || len(w.terms) >= longRow || r.hasCost(w) {
 			continue
 		}
 		for _, t := range w.terms {

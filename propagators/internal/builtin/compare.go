@@ -6,6 +6,7 @@ import (
 	"github.com/seapearl/seapearl-go/internal/arith"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/propagators/linear"
 	"github.com/seapearl/seapearl-go/propagators/post"
 )
@@ -17,15 +18,24 @@ var linearRule = post.Rule[*model.Linear]{
 	Violation: linearViolation,
 }
 
+func isCostSum(c *post.Call, r *model.Linear) bool {
+	return len(r.Terms) > 2 && c.IsPlain() && c.Model.CostSum().Sums[c.Position]
+}
+
 func termsOf(c *post.Call, r *model.Linear) []linear.Term {
 	terms := c.AppendTerms(c.Terms(), r.Terms)
-	if len(terms) > 2 && c.IsPlain() && c.Model.CostSum().Sums[c.Position] {
+	if isCostSum(c, r) {
 		return c.Grouped(terms)
 	}
 	return terms
 }
 
 func postLinear(c *post.Call, r *model.Linear, guard kernel.Lit) {
+	// The LP of an integer program knows the groups, and their totals would only spoil its cuts.
+	if record := c.Linear.Record; record != nil && isCostSum(c, r) && c.Model.Form() == structure.Linear {
+		record.AddSum(c.AppendTerms(nil, r.Terms), r.Constant, r.Comparison == model.Equal)
+		defer c.Linear.Unrecorded()()
+	}
 	switch terms := termsOf(c, r); r.Comparison {
 	case model.AtMost:
 		c.Linear.AtMost(terms, r.Constant, guard)

@@ -20,10 +20,34 @@ const (
 	Styles
 )
 
-// Seeking returns the styles that look for a solution, in turn.
-func Seeking(turn int64) Style {
-	order := [...]Style{Nearest, Upwards, Nearest, Upwards, Downwards}
-	return order[turn%int64(len(order))]
+// Seeker shares time among the styles that look for a solution. A dive that rounds down may take a level
+// for each column, where one that rounds up takes one for each row, so turns would be no fair shares.
+type Seeker struct {
+	ticks, wins [Styles]int64
+}
+
+// Next returns the style that has taken the least time for each win, which are counted from one.
+func (s *Seeker) Next() Style {
+	best := Upwards
+	for _, style := range [...]Style{Nearest, Downwards} {
+		if s.price(style) < s.price(best) {
+			best = style
+		}
+	}
+	return best
+}
+
+func (s *Seeker) price(style Style) int64 {
+	handicaps := [Styles]int64{Upwards: 1, Nearest: 1, Downwards: 2}
+	return handicaps[style] * s.ticks[style] / (1 + s.wins[style])
+}
+
+// Record notes a dive.
+func (s *Seeker) Record(style Style, ticks int64, won bool) {
+	s.ticks[style] += ticks + 1
+	if won {
+		s.wins[style]++
+	}
 }
 
 // Side returns where the style takes a split. Proving leans upwards, which tends to decide more.

@@ -77,7 +77,7 @@ type Tree struct {
 	// Ticks counts the time in Search before the tick start, and the others what went to each job.
 	Ticks, start                    int64
 	probeTicks, cutTicks, diveTicks int64
-	dives                           int64
+	seeker                          branching.Seeker
 }
 
 // New returns a tree whose root is open.
@@ -89,6 +89,12 @@ func New(w *engine.Worker, lp Program, rule *branching.Rule) *Tree {
 func Turn(ticks int64) int64 {
 	const leastTurn, parts = 1 << 19, 8
 	return leastTurn + ticks/parts
+}
+
+// CutsPay reports whether those at the root have closed enough of the gap to be worth seeking in the tree.
+func CutsPay(uncut, cut, cutoff float64) bool {
+	const leastClosed = 0.2
+	return cut-uncut > leastClosed*(cutoff-uncut)
 }
 
 // Search starts from the root's fixpoint, or from where it has left the store, and works until the store's clock reaches the deadline.
@@ -231,8 +237,9 @@ func (t *Tree) seek(n *node) bool {
 		return true
 	}
 	start, before := s.Ticks, t.w.Board.Cost()
-	exhausted := t.lp.Dive(branching.Seeking(t.dives), t.w.Conflicts(diveConflicts).Until(s.Ticks+diveTurns*Turn(s.Ticks)))
-	t.dives++
+	style := t.seeker.Next()
+	exhausted := t.lp.Dive(style, t.w.Conflicts(diveConflicts).Until(s.Ticks+diveTurns*Turn(s.Ticks)))
+	t.seeker.Record(style, s.Ticks-start, t.w.Board.Cost() < before)
 	if exhausted {
 		t.close()
 		return false

@@ -6,14 +6,16 @@ import "time"
 type Strategy interface {
 	// Search works until the worker's clock reaches the deadline, or the run ends.
 	Search(deadline int64)
-	// Promise rates from 0 to 1 what more time would yield, or is Resting or Finished.
+	// Promise rates from 0 to 1 what more time would yield, or is Resting, Finished or Stale.
 	Promise() float64
 }
 
 // Resting is the promise of a strategy that has nothing to do for now. A Finished one gives up its worker.
+// A Stale one, which says so only at the end of a turn, starts again in a new worker.
 const (
 	Resting  = -1
 	Finished = -2
+	Stale    = -3
 )
 
 // Arm is a strategy with its life in a run: when it starts, what it has spent, and what share of
@@ -95,8 +97,12 @@ func (a *Arm) Turn(ticks int64) int64 {
 		a.strategy.Search(w.Clock() + ticks)
 	}
 	w.Publish()
-	if a.strategy == nil || a.strategy.Promise() == Finished {
+	switch {
+	case a.strategy == nil || a.strategy.Promise() == Finished:
 		*a = Arm{Name: a.Name, Board: a.Board, over: true}
+	case a.strategy.Promise() == Stale:
+		a.worker = nil
+		a.strategy = nil
 	}
 	return w.Clock() - start
 }

@@ -120,6 +120,9 @@ func (w *Worker) relax() {
 	if w.Board.Stopped() {
 		return
 	}
+	if !lp.Fits(w.Store, w.Cost) {
+		w.adopt() // the best cost may bound the variables too
+	}
 	switch w.Propagate() {
 	case kernel.Conflict:
 		w.Exhausted()

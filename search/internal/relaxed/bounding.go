@@ -11,6 +11,7 @@ type program struct {
 	*lp.Relaxation
 	w         *engine.Worker
 	splitting *splitting
+	cutsPay   func() bool
 }
 
 func (p program) Splits() ([]branching.Split, bool) {
@@ -21,8 +22,7 @@ func (p program) Splits() ([]branching.Split, bool) {
 	return splits, solved
 }
 
-// Cut does nothing, as the propagator adds rows by itself.
-func (program) Cut() bool { return false }
+func (p program) Cut() bool { return p.cutsPay() && p.Relaxation.Cut() }
 
 func (p program) Dive(style branching.Style, budget engine.Budget) bool {
 	w := p.w

@@ -13,10 +13,20 @@ import (
 
 // From manyVariables on, a neighbourhood of an integer program is searched as a model of its own.
 // In the store, each pivot and each explanation would still cost as much as in the whole.
-const manyVariables = 1000
+// If more than mostOpen of the choices are left, that saves less than a new first solve takes.
+const manyVariables, mostOpen = 1000, 0.4
 
 func (a *arm) searchesParts() bool {
-	return a.isProgram() && !a.w.Board.Inner() && len(a.w.Model.Variables) >= manyVariables
+	if !a.isProgram() || a.w.Board.Inner() || len(a.w.Model.Variables) < manyVariables {
+		return false
+	}
+	open := 0
+	for _, c := range a.near.choices {
+		if !a.w.Store.Fixed(c.X) {
+			open++
+		}
+	}
+	return float64(open) <= mostOpen*float64(len(a.near.choices))
 }
 
 // searchPart solves a presolved copy of the open neighbourhood for so many ticks, and closes that.

@@ -3,6 +3,7 @@
 package relaxed
 
 import (
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/propagators/lp"
 	"github.com/seapearl/seapearl-go/propagators/lp/branching"
 	"github.com/seapearl/seapearl-go/search/internal/bestfirst"
@@ -21,15 +22,17 @@ const (
 
 type arm struct {
 	follower bool
-	form     form
 	// setsQuantities says that the arm's main use is to set the quantities, given most choices.
 	setsQuantities bool
+	// stale says that a new LP would have the cost, which was unbounded when this one was made. Only the first may be.
+	stale, first bool
 
 	w          *engine.Worker
 	relaxation *lp.Relaxation
 	own, told  engine.Brancher // its own search, and the model's
 	splitting  *splitting
 	near       *neighbourhoods
+	seeker     branching.Seeker
 	restarts   int64
 	// tree is the best-bound search of an integer program, which goes on until the tick treeEnd.
 	tree    *bestfirst.Tree
@@ -54,21 +57,22 @@ func NewFollower(board *engine.Board, seed uint64, settings branch.Settings) *en
 }
 
 func newArm(board *engine.Board, seed uint64, settings branch.Settings, follower bool) *engine.Arm {
+	starts := 0
 	start := func(w *engine.Worker) engine.Strategy {
+		starts++
 		if w.Relaxation == nil {
 			return nil
 		}
-		a := &arm{follower: follower, w: w, relaxation: w.Relaxation}
+		a := &arm{follower: follower, first: starts == 1, w: w, relaxation: w.Relaxation}
 		a.trivial = w.Relaxation.TrivialBound
 		a.bound = a.trivial
 		a.cutBound = a.trivial
-		a.form = formOf(w.Model)
-		a.setsQuantities = a.form == general && pricesQuantities(w.Model)
+		a.setsQuantities = !a.isProgram() && pricesQuantities(w.Model)
 		plan := branch.NewPlan(w, settings)
 		a.own = rounding{w.Store, a.relaxation, plan.Guided()}
 		a.told = branch.Sequence{plan.Search, rounding{w.Store, a.relaxation, plan.Activity()}}
 		a.splitting = &splitting{w: w, inner: a.own, start: w.Store.Ticks}
-		a.tree = bestfirst.New(w, program{a.relaxation, w, a.splitting}, a.relaxation.Rule)
+		a.tree = bestfirst.New(w, program{a.relaxation, w, a.splitting, a.cutsPay}, a.relaxation.Rule)
 		a.near = newNeighbourhoods(w)
 		return a
 	}
@@ -93,7 +97,11 @@ func (a *arm) Search(deadline int64) {
 			a.growTree(own)
 		case a.brancher != nil:
 			a.dive(own)
-		case w.Restart():
+		case !w.Restart():
+		case a.first && a.relaxation.MissesCost() && w.Board.Best() != nil && !a.follower:
+			a.stale = true
+			return
+		default:
 			if (a.regionIsDue() || a.tighten(own)) && w.Restart() {
 				a.beginDive()
 			}
@@ -102,7 +110,7 @@ func (a *arm) Search(deadline int64) {
 }
 
 // isProgram reports whether the model is an integer program, or an encoded one.
-func (a *arm) isProgram() bool { return a.form != general }
+func (a *arm) isProgram() bool { return a.w.Model.Form() != structure.General }
 
 // leads reports whether the LP should choose the variables, and not only their values.
 func (a *arm) leads() bool { return a.isProgram() || a.pruned() > leadingShare }
@@ -142,6 +150,8 @@ func (a *arm) beginSplitting() {
 		a.budget = w.Conflicts(neighbourhoodConflicts).Until(s.Ticks + 2*bestfirst.Turn(s.Ticks/2))
 		if a.searchesParts() {
 			a.searchPart(a.budget.Ticks - s.Ticks)
+		} else if a.near.kind == hopeful {
+			a.splitting.begin(branching.Upwards)
 		}
 		return
 	}
@@ -149,7 +159,7 @@ func (a *arm) beginSplitting() {
 		a.treeEnd = s.Ticks + bestfirst.Turn(s.Ticks)
 	}
 	if a.isProgram() && w.Board.Best() == nil && a.restarts%2 == 0 && w.Board.Optimizes() {
-		a.splitting.begin(branching.Seeking(a.restarts / 2))
+		a.splitting.begin(a.seeker.Next())
 	}
 	a.budget = w.Conflicts(branch.Luby(splitRestartScale)(a.restarts)).Until(2*s.Ticks + firstCutTicks)
 	a.restarts++
@@ -165,6 +175,7 @@ func (a *arm) dive(deadline int64) {
 	}
 	if !a.near.isOpen() {
 		a.diveTicks += s.Ticks - start
+		a.seeker.Record(a.splitting.style, s.Ticks-start, outcome == engine.Solved)
 	} else {
 		a.near.current().ticks += s.Ticks - start
 		goesOn = goesOn || outcome == engine.Solved && a.near.demandMore()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/seapearl/seapearl-go/propagators/lp"
+	"github.com/seapearl/seapearl-go/search/internal/bestfirst"
 )
 
 const (
@@ -21,6 +22,7 @@ const (
 // root is the state of the rounds at the root.
 type root struct {
 	bound    float64 // the LP's cost
+	uncut    float64 // what that was before any cuts
 	cutBound float64 // what that was at the last gain from cuts
 	stalled  int     // rounds of cuts since then
 	cutting  bool    // the model's own rows have once been satisfied
@@ -64,6 +66,9 @@ func (a *arm) cutsAreDue() bool {
 // judgeCuts keeps the cuts on trial if they have raised the bound enough.
 func (a *arm) judgeCuts() {
 	r := a.relaxation
+	if !a.cutting {
+		a.uncut = r.Objective()
+	}
 	a.cutting = true
 	a.stalled++
 	gap := min(float64(a.w.Store.Max(a.w.Cost))+1-a.cutBound, math.Abs(a.cutBound)+1)
@@ -72,4 +77,8 @@ func (a *arm) judgeCuts() {
 		a.cutBound = r.Objective()
 		r.KeepCuts()
 	}
+}
+
+func (a *arm) cutsPay() bool {
+	return a.cutting && bestfirst.CutsPay(a.uncut, a.cutBound, a.relaxation.Cutoff())
 }

@@ -15,15 +15,15 @@ const (
 )
 
 func termsOn(board *engine.Board) engine.Terms {
-	switch form := formOf(board.Model); {
-	case board.LoadTicks() > maxLoadTicks && form != linear:
+	switch form := board.Model.Form(); {
+	case board.LoadTicks() > maxLoadTicks && form != structure.Linear:
 		return engine.Terms{}
 	case !board.Optimizes():
 		return engine.Terms{Least: 0.02, Most: 4}
-	case form == linear:
+	case form == structure.Linear:
 		fewRows := len(board.Model.Constraints) <= maxLeadingRows
 		return engine.Terms{Least: 0.5, Most: 20, OnTrial: 20, Trial: engine.Span{Ticks: 8 << 20, Loads: 50}, Leads: fewRows}
-	case form == encoded:
+	case form == structure.Encoded:
 		return engine.Terms{HeadStart: engine.Span{Loads: 8}, Least: 0.05, Most: 8, OnTrial: 1}
 	case board.Model.ChoosesGraph(): // its cuts take many rounds to pass the bound by propagation
 		return engine.Terms{Least: 0.3, Most: 4, OnTrial: 2, Trial: engine.Span{Ticks: 8 << 20, Loads: 17}}
@@ -57,6 +57,8 @@ const (
 	findingWorth, provenWins = 0.4, 3
 	// tightness is the power to which the closed share of the gap is raised: only a bound that is nearly exact counts.
 	tightness = 16
+	// On an integer program, a bound near the best cost is by itself worth up to nearWorth: the LP's dives find good solutions.
+	nearWorth, nearPower = 0.5, 6
 	// priorConflicts keeps a few conflicts from saying much.
 	priorConflicts = 2
 )
@@ -98,12 +100,18 @@ func (a *arm) measure(before mark) {
 // Promise rises with the share of conflicts that the LP has a part in, with the share of the
 // gap that its root bound closes, and with what the arm would close in as much time again.
 func (a *arm) Promise() float64 {
+	if a.stale {
+		return engine.Stale
+	}
 	pruned := a.pruned()
 	closing := min(a.progress.Rate()*float64(a.spent), 1)
 	promise := pruningWorth * pruned * pruned
 	promise += boundWorth * math.Pow(a.closed(), tightness) * (boundAlone + pruned)
 	promise += closingWorth * closing * closing * (closingAlone + pruned)
 	promise += findingWorth * a.w.GainRecency() * a.rivalry.Lead() * min(float64(a.wins)/provenWins, 1)
+	if a.w.Model.Form() == structure.Linear {
+		promise = max(promise, nearWorth*math.Pow(a.nearness(), nearPower))
+	}
 	if a.isHopeful() {
 		return max(promise, hope)
 	}
@@ -127,8 +135,8 @@ func (a *arm) isHopeful() bool {
 	case a.setsQuantities:
 		return a.near.closed < firstRegions && a.spent < longUnsolved.On(board) || a.near.current().won
 	case !a.cutting && a.spent < rootTrial.On(board):
-		return a.form == encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
-	case a.form != encoded:
+		return a.w.Model.Form() == structure.Encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
+	case a.w.Model.Form() != structure.Encoded:
 		return false
 	}
 	lifted := a.bound > a.trivial && (board.Cost() == engine.NoCost || a.bound-a.trivial > leastLift*(float64(board.Cost())-a.trivial))
@@ -149,4 +157,17 @@ func (a *arm) closed() float64 {
 	}
 	cost := float64(board.Cost())
 	return min(max(1-(cost-a.bound)/max(min(cost-a.trivial, math.Abs(cost)), 1), 0), 1)
+}
+
+// nearness returns how near the bound is to the best cost, as a share of their size. Without a solution it is 1.
+func (a *arm) nearness() float64 {
+	board := a.w.Board
+	switch {
+	case !board.Optimizes() || a.bound <= a.trivial:
+		return 0
+	case board.Cost() == engine.NoCost:
+		return 1
+	}
+	cost := float64(board.Cost())
+	return min(max(1-(cost-a.bound)/max(math.Abs(cost), math.Abs(a.bound), 1), 0), 1)
 }
