@@ -342,8 +342,36 @@ func (m *medium) goal() string {
 	return fmt.Sprintf("%s x%d", sense, cost)
 }
 
+// One model in programEvery is an integer program, which has a presolve and a search of its own.
+const programEvery = 12
+
+// addProgram adds rows that cover, pack or partition, and returns the goal.
+func (m *medium) addProgram() string {
+	for space := int64(1); 3*space <= maxSpace; {
+		values := []int64{0, 1, 2}[:2+m.IntN(5)/4]
+		m.free = append(m.free, m.declare("{"+listOf("", values)+"}", quantity{values: values}))
+		space *= int64(len(values))
+	}
+	for range m.between(2, 9) {
+		vars := m.someFree(2 + m.IntN(6))
+		coefs := m.numbers(len(vars), 1, []int64{1, 1, 9}[m.IntN(3)])
+		if m.oneIn(2) {
+			for i := range coefs {
+				coefs[i] = -coefs[i]
+			}
+		}
+		m.post("int_lin_%s(%s,%s,%d)", pick(m, []string{"le", "le", "le", "eq"}), numbers(coefs), names(vars), dot(coefs, vars, m.planted))
+	}
+	cost := m.addSum(m.numbers(len(m.free), -m.between(0, 9), 9), slices.Clone(m.free))
+	return fmt.Sprintf("%s x%d", pick(m, []string{"minimize", "maximize"}), cost)
+}
+
 func newMedium(seed uint64) (m *medium, text string) {
 	m = &medium{Rand: rand.New(rand.NewPCG(seed, 1))}
+	if seed%programEvery == programEvery-1 {
+		goal := m.addProgram()
+		return m, m.vars.String() + m.rules.String() + "solve " + goal + ";\n"
+	}
 	space := int64(1)
 	if m.oneIn(6) {
 		space = m.addTour()

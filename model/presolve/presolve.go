@@ -48,6 +48,9 @@ func Run(ctx context.Context, m *model.Model, options Options) (*Result, error) 
 	if options.MayDrop {
 		p.mergeChains(options.KeepOutputs)
 		p.fixByLocks(options.KeepOutputs)
+		if g := p.asProgram(options.KeepOutputs); g != nil {
+			g.fixDominated()
+		}
 	}
 	r.finish(p)
 	return r, ctx.Err()

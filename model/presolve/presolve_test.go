@@ -108,7 +108,7 @@ func mixture(g *proptest.Gen) { g.AddBuiltins(g.Between(1, 5)) }
 
 var generators = map[string]func(*proptest.Gen){
 	"comparisons": comparisons, "separated": separated, "unequals": unequals, "choices": choices, "sums": sums,
-	"alternatives": alternatives, "clashes": clashes,
+	"alternatives": alternatives, "clashes": clashes, "program": program,
 	"mixture": mixture,
 }
 
