@@ -114,12 +114,12 @@ func depots(r *rand.Rand) *floats.Builder {
 	return f
 }
 
-var cutCases = flag.Uint64("cuts.cases", 200, "programs for TestCutsKeepTheOptimum")
+var cutCases = flag.Uint64("cuts.cases", 200, "programs for each test of cuts and envelopes")
 
 // TestCutsKeepTheOptimum holds the full search against the fixed one, which has no cuts and no tree.
 func TestCutsKeepTheOptimum(t *testing.T) {
 	for seed := range *cutCases {
-		kinds := [...]func(*rand.Rand) *floats.Builder{lotSizing, network, lotSizing, network, knapsacks, depots, depots}
+		kinds := [...]func(*rand.Rand) *floats.Builder{lotSizing, network, lotSizing, network, knapsacks, depots, depots, capacitated}
 		f := kinds[seed%uint64(len(kinds))](rand.New(rand.NewPCG(seed, 5)))
 		var optima []float64
 		for _, strategy := range []search.Strategy{search.Auto, search.Fixed} {

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// A cut has at most longestCut entries, and one more for every columnsPerEntry columns.
+	// A cut has at most longestCut entries, and one more for every columnsPerEntry columns. One that starts
+	// from a row of the model may have as many as that row.
 	longestCut      = 24
 	columnsPerEntry = 40
 	// A round adds up to cutsPerRound, none of them as parallel as mostParallel to another.
@@ -26,7 +27,9 @@ const (
 
 // cutter is the scratch of a round of cuts.
 type cutter struct {
-	base     base
+	base base
+	// longest is the most entries that a cut may have.
+	longest  int
 	divisors []float64
 	cuts     []cut
 	// rowsOf has the model's rows by column, each with the column's coefficient.
@@ -40,6 +43,7 @@ type cutter struct {
 	pool   []row
 	pooled int
 	flowPath
+	network
 }
 
 // Cut adds rows that the solution violates and no integer solution does, and drops those that have
@@ -67,11 +71,13 @@ func (p *Program) Cut() bool {
 }
 
 func (p *Program) separate() {
+	usual := longestCut + len(p.columns)/columnsPerEntry
 	for i := int32(0); i < int32(p.modelRows) && !p.store.Interrupted(); i++ {
 		r := &p.rows[i]
 		if i == p.definition || len(r.entries) > longestRow || p.isVariableBound(i) || p.slackOf(i) > r.largest {
 			continue
 		}
+		p.longest = max(usual, len(r.entries))
 		p.implyBounds(r, 1)
 		p.followPath(i)
 		p.followFlow(i, 1)
@@ -80,7 +86,10 @@ func (p *Program) separate() {
 			p.followFlow(i, -1)
 		}
 	}
+	p.longest = longestRow
+	p.separateDicuts()
 	if p.store.Level() == 0 {
+		p.longest = usual
 		p.roundTableau()
 	}
 }
@@ -109,6 +118,7 @@ func (p *Program) indexRows() {
 			}
 		}
 	}
+	p.findNetwork()
 }
 
 func (p *Program) slackOf(i int32) float64 { return max(p.rows[i].within.Max-p.activity(i), 0) }

@@ -1,6 +1,9 @@
 package continuous
 
 import (
+	"math"
+	"slices"
+
 	"github.com/seapearl/seapearl-go/internal/interval"
 	"github.com/seapearl/seapearl-go/model"
 )
@@ -9,9 +12,13 @@ import (
 const entriesPerEntry, spareEntries = 10, 20_000
 
 // addIntegerRows takes the model's sums and its Boolean definitions, as far as they do not swamp the rest.
+// A mixed-integer program has no rest.
 func (b *builder) addIntegerRows() {
 	var reader model.LinearReader
 	most := entriesPerEntry*b.entries + spareEntries
+	if b.isProgram() {
+		most = math.MaxInt
+	}
 	for i := range b.binder.Model.Constraints {
 		c := &b.binder.Model.Constraints[i]
 		l := reader.Read(c.Relation)
@@ -25,6 +32,14 @@ func (b *builder) addIntegerRows() {
 			b.addDefinition(c)
 		}
 	}
+}
+
+// isProgram reports whether the integers have nothing but plain sums and clauses.
+func (b *builder) isProgram() bool {
+	var reader model.LinearReader
+	return !slices.ContainsFunc(b.binder.Model.Constraints, func(c model.Constraint) bool {
+		return c.Relation != model.Relation(b.system) && (!c.IsPlain() || reader.Read(c.Relation) == nil)
+	})
 }
 
 func (b *builder) addSum(l *model.Linear) {

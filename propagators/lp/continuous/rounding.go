@@ -272,7 +272,7 @@ func (p *Program) propose(limit *total) bool {
 	}
 	norm := math.Sqrt(squares)
 	depth := (activity - limit.ceiling()) / norm
-	fit := depth > leastDepth && len(entries) > 0 && len(entries) <= longestCut+len(p.columns)/columnsPerEntry
+	fit := depth > leastDepth && len(entries) > 0 && len(entries) <= p.longest
 	if fit {
 		p.cuts = append(p.cuts, cut{newRow(entries, interval.Interval{Min: math.Inf(-1), Max: limit.ceiling()}), depth, norm})
 	}

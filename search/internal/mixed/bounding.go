@@ -67,7 +67,9 @@ func (p program) Splits() ([]branching.Split, bool) {
 	return p.findFractional(), true
 }
 
-func (p program) Cut() bool { return p.cutsPay() && p.lp.Cut() }
+func (p program) Cut() bool {
+	return bestfirst.CutsPay(p.uncut, p.lastGain, p.lp.Cutoff()) && p.lp.Cut()
+}
 
 func (p program) Objective() float64 { return p.lp.Cost() }
 

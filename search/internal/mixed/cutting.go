@@ -8,6 +8,8 @@ const (
 	leastGain = 0.001
 	// Cuts get firstCutTicks at once, and then as much time as the dives.
 	firstCutTicks = 1 << 24
+	// A round that raises the bound by freeGain does not count against that.
+	freeGain = 0.005
 )
 
 // cutting is the state of the rounds of cuts at the root.
@@ -34,9 +36,13 @@ func (m *searcher) cut() {
 	}
 	for m.stalled < patience && m.cutTicks+m.store.Ticks-start <= firstCutTicks+m.searchTicks() {
 		m.stalled++
+		before, began := m.lp.Cost(), m.store.Ticks
 		m.lp.Cut()
 		if !m.restart() {
 			return
+		}
+		if cost := m.lp.Cost(); cost-before > freeGain*max(math.Abs(cost), cost-m.uncut) {
+			start += m.store.Ticks - began
 		}
 		if cost := m.lp.Cost(); cost-m.lastGain > leastGain*(cost-m.uncut)+m.Tolerance*math.Abs(cost) {
 			m.stalled = 0
@@ -46,10 +52,4 @@ func (m *searcher) cut() {
 	m.cutTicks += m.store.Ticks - start
 	m.noteRoot()
 	m.lp.DropSlackCuts()
-}
-
-// cutsPay reports whether those at the root have closed enough of the gap to be worth seeking in the tree.
-func (m *searcher) cutsPay() bool {
-	const leastClosed = 0.2
-	return m.lastGain-m.uncut > leastClosed*(m.lp.Cutoff()-m.uncut)
 }

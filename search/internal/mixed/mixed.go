@@ -99,7 +99,7 @@ func (m *searcher) Search(deadline int64) {
 	if !m.begun && m.restart() {
 		m.begun = true
 		m.follows = !m.Free
-		m.style = branching.Nearest
+		m.style = branching.Upwards
 		m.leapAndDive(firstConflicts)
 	}
 	for !m.w.Board.Stopped() && m.w.Clock() < deadline {
