@@ -11,6 +11,9 @@ import (
 // largestEntry bounds the coefficients, limits and finite activities of a program, so that adding a few is safe.
 const largestEntry = 1 << 56
 
+// A program with more than mostRows is left alone, as that would hold up its first solution.
+const mostRows = 1 << 15
+
 // row compares a sum over open roots, in ascending order, with a limit.
 type row struct {
 	terms []model.Term
@@ -38,9 +41,9 @@ type program struct {
 	size   int
 }
 
-// asProgram returns nil for any other model, and for one without an objective.
+// asProgram returns nil for any other model, for a tall one, and for one without an objective.
 func (p *pass) asProgram(keepOutputs bool) *program {
-	if p.input.Goal == model.Satisfy {
+	if p.input.Goal == model.Satisfy || len(p.input.Constraints) > mostRows {
 		return nil
 	}
 	for _, c := range p.live() {

@@ -16,6 +16,8 @@ const (
 	functionShare = 0.05
 	// An error of up to sharpenedShare may be only the tolerance of the simplex method, in a steep row.
 	sharpenedShare = 1000
+	// A cost that is within gridNoise steps below a point of its grid may be that point, rounded.
+	gridNoise = 1e-9
 )
 
 // finish deals with a node whose discrete variables are fixed. It reports whether the dive is over.
@@ -185,7 +187,12 @@ func (m *searcher) costAt(point []float64) int64 {
 	if (1-stepShare)*m.costStep > gap {
 		gap = stepShare * m.costStep
 	}
-	return m.costOf(cost - gap)
+	limit := cost - gap
+	if m.costGrid > 0 {
+		const spare = 1 - stepShare
+		limit = min(limit, m.costGrid*(math.Floor(limit/m.costGrid+gridNoise)+spare))
+	}
+	return m.costOf(limit)
 }
 
 func (m *searcher) improves(point []float64) bool {

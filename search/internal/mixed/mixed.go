@@ -44,8 +44,8 @@ type searcher struct {
 	// away says that the LP has left the root's basis.
 	away  bool
 	begun bool
-	// costStep is that of a float objective, if it has one.
-	costStep float64
+	// costStep and costGrid are those of a float objective, if it has them.
+	costStep, costGrid float64
 	// toBeat is the best cost when the present leaf was reached. Another thread may have lowered it since.
 	toBeat int64
 	// onSolution, if set, sees each solution while the store holds it.
@@ -86,6 +86,7 @@ func prepareRoot(w *engine.Worker) bool {
 func newSearcher(w *engine.Worker, plan *branch.Plan, options Options) *searcher {
 	m := &searcher{Options: options, w: w, store: w.Store, system: SystemOf(w.Model.Model), plan: plan}
 	m.costStep = objectiveStep(m.system)
+	m.costGrid = objectiveGrid(m.system, w.Model.Goal)
 	m.findDiscrete()
 	m.lp = w.Continuous(m.system, m.splitColumns())
 	m.prepareBranching()
