@@ -30,8 +30,9 @@ func Post(b *post.Binder) {
 		f.post(b)
 	}
 	postRunaway(b, found.circuitry)
+	sideTicks := new(int64)
 	for _, c := range found.clusters {
-		postRescue(b, c)
+		postRescue(b, c, sideTicks)
 	}
 	for _, y := range found.systems {
 		postElimination(b, y)

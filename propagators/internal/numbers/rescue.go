@@ -28,6 +28,8 @@ const (
 	// The search gets so many times the cost of a spell: one that pays on a side of the model or that was
 	// too short to decide the root, and one in vain.
 	sideRest, longestRest = 4, 16
+	// Together the clusters on the sides get one tick in sideShare.
+	sideShare = 8
 	// lookTicks is the least that a look costs, so that each spell ends.
 	lookTicks = 1 << 9
 )
@@ -42,6 +44,8 @@ type rescue struct {
 	// central says that the cluster is most of the model, so that any long search is spent in it.
 	// The moves of another cluster count only while they creep.
 	central bool
+	// sideTicks is what all the clusters that are not central have spent. There may be hundreds.
+	sideTicks *int64
 	// moves counts those of each bound in this spell, by 2 * variable + side.
 	moves []int64
 	// sleep is the moves until the next spell.
@@ -55,8 +59,8 @@ type rescue struct {
 	points []model.Assignment
 }
 
-func postRescue(b *post.Binder, c *cluster) {
-	p := &rescue{decider: decider{cluster: c}, moves: make([]int64, 2*len(c.vars)), budget: firstBudget, rest: 1}
+func postRescue(b *post.Binder, c *cluster, sideTicks *int64) {
+	p := &rescue{decider: decider{cluster: c}, moves: make([]int64, 2*len(c.vars)), budget: firstBudget, rest: 1, sideTicks: sideTicks}
 	p.central = c.isCentral(b.Model)
 	p.Stopped = b.Store.Interrupted
 	p.Limit = p.budget
@@ -124,13 +128,14 @@ func (p *rescue) Attach(w kernel.Watcher) {
 }
 
 func (p *rescue) Propagate(s *kernel.Store) bool {
-	if p.sleep > 0 {
+	if p.sleep > 0 || !p.central && !kernel.Checked && *p.sideTicks > s.Ticks/sideShare+p.budget {
 		return true
 	}
 	before := p.Ticks
 	ok := p.look(s)
 	p.Ticks += lookTicks
 	s.Ticks += p.Ticks - before
+	*p.sideTicks += p.Ticks - before
 	if p.Spent() {
 		p.endSpell()
 	}

@@ -30,6 +30,9 @@ func coreOf(s *kernel.Store, side *scheduling.Interval) core {
 
 func (c core) meets(other core) bool { return other.start < c.end && c.start < other.end }
 
+// isFreeOf reports whether both orders are open.
+func (c core) isFreeOf(other core) bool { return other.start >= c.end && c.start >= other.end }
+
 func newSeparation(s *kernel.Store, rectangles []rectangle) *separation {
 	p := &separation{rectangles: rectangles, visited: make([]int64, len(rectangles))}
 	for _, r := range rectangles {
@@ -72,13 +75,15 @@ func (p *separation) scan(s *kernel.Store, i int32, axis int) bool {
 		return true
 	}
 	s.Ticks += int64(len(cores) >> 3)
-	across := &r.sides[1-axis]
+	across, crossCores := &r.sides[1-axis], p.cores[1-axis]
+	cross := coreOf(s, across)
 	for j, c := range cores {
-		if !own.meets(c) || j == int(i) {
+		if !own.meets(c) || j == int(i) || cross.isFreeOf(crossCores[j]) {
 			continue
 		}
 		q := &p.rectangles[j]
 		s.Ticks++
+		crossCores[j] = coreOf(s, &q.sides[1-axis])
 		if cores[j] = coreOf(s, &q.sides[axis]); own.meets(cores[j]) && !across.Apart(s, &q.sides[1-axis]) &&
 			(!p.follow(s, r, q, 1-axis) || !p.follow(s, q, r, 1-axis)) {
 			return false
