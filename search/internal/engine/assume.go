@@ -20,32 +20,46 @@ func (w *Worker) Impose(a kernel.Atom) bool {
 
 // ImposeAll is Impose for atoms that a solution satisfies, with one propagation for all.
 func (w *Worker) ImposeAll(atoms []kernel.Atom) bool {
-	s := w.Store
 	for _, a := range atoms {
-		if !s.Holds(a) && !s.Excluded(a) {
-			s.Assume(a)
-		}
+		w.assume(a)
 	}
 	return w.Propagate() != kernel.Conflict
+}
+
+// assume passes over an atom that is decided.
+func (w *Worker) assume(a kernel.Atom) {
+	if s := w.Store; !s.Holds(a) && !s.Excluded(a) {
+		s.Assume(a)
+	}
 }
 
 // Keep assumes in a new level that x has a value, unless that is ruled out already: what stands
 // in the way of a better solution is thus freed. If the level fails it is undone, and Keep reports false.
 func (w *Worker) Keep(x kernel.Int, value int64) bool {
-	s := w.Store
-	if s.Fixed(x) || !s.Contains(x, value) {
-		return true
+	return w.KeepAll([]kernel.Int{x}, func(kernel.Int) int64 { return value })
+}
+
+// KeepAll is Keep for several variables in one level, with one propagation for all.
+func (w *Worker) KeepAll(xs []kernel.Int, valueOf func(kernel.Int) int64) bool {
+	s, level := w.Store, w.Store.Level()
+	for _, x := range xs {
+		if s.Fixed(x) || !s.Contains(x, valueOf(x)) {
+			continue
+		}
+		if s.Level() == level {
+			if w.overgrown() {
+				return false
+			}
+			s.OpenLevel()
+		}
+		w.assume(x.AtLeast(valueOf(x)))
+		w.assume(x.AtMost(valueOf(x)))
 	}
-	if w.overgrown() {
+	if s.Level() > level && w.Propagate() == kernel.Conflict {
+		s.Backtrack(level)
 		return false
 	}
-	level := s.Level()
-	s.OpenLevel()
-	if w.Impose(x.AtLeast(value)) && w.Impose(x.AtMost(value)) {
-		return true
-	}
-	s.Backtrack(level)
-	return false
+	return true
 }
 
 // Complete hands in a solution that was found outside the store, and returns it, or nil if that fails.

@@ -25,20 +25,28 @@ func newConnections(w *engine.Worker) *connections {
 
 // picker frees the variables of a pool that a walk meets first.
 func (c *connections) picker(vars []model.Var) picker {
-	members := make([]int32, len(c.seen)) // how many of the pool each owner stands for
-	for _, v := range vars {
-		members[c.Owners[v]]++
-	}
+	members := c.membersOf(vars)
 	return func(_ *Improver, _ []kernel.Int, count int, free []bool) {
-		c.walk(vars, members, count)
+		c.walk(nil, vars, members, count)
 		for i, v := range vars {
-			free[i] = c.seen[c.Owners[v]]
+			free[i] = c.hasMet(v)
 		}
 	}
 }
 
-// walk goes on until it has seen count variables of a pool, passing over those that the root has fixed.
-func (c *connections) walk(vars []model.Var, members []int32, count int) {
+// membersOf counts, by owner, the variables of a pool that it stands for.
+func (c *connections) membersOf(vars []model.Var) []int32 {
+	members := make([]int32, len(c.seen))
+	for _, v := range vars {
+		members[c.Owners[v]]++
+	}
+	return members
+}
+
+func (c *connections) hasMet(v model.Var) bool { return c.seen[c.Owners[v]] }
+
+// walk starts from some variables, or else at random. It goes on until it has seen count variables of a pool, passing over those that the root has fixed.
+func (c *connections) walk(starts, vars []model.Var, members []int32, count int) {
 	s, random := c.w.Store, c.w.Random
 	for _, v := range c.queue {
 		c.seen[v] = false
@@ -50,6 +58,9 @@ func (c *connections) walk(vars []model.Var, members []int32, count int) {
 			c.queue = append(c.queue, v)
 			count -= int(members[v])
 		}
+	}
+	for _, v := range starts {
+		visit(c.Owners[v])
 	}
 	for next := 0; count > 0; next++ {
 		for next == len(c.queue) {

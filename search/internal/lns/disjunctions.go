@@ -145,7 +145,7 @@ func (d *disjunctions) keep(pick picker) *neighbourhood {
 				a.assumed = append(a.assumed, a.w.Var(c.on).AtMost(0))
 			}
 		}
-		a.focus = a.branchers[1]
+		a.focus = a.ways[1]
 		a.w.Store.Ticks += int64(len(d.choices))
 	}}
 }

@@ -22,6 +22,8 @@ const (
 	maxDetour = 50
 	// maxTours limits the tours that get neighbourhoods of their own.
 	maxTours = 4
+	// The least promise nears latePromise in a run of several times longRun ticks.
+	latePromise, longRun = 0.3, 1 << 26
 )
 
 var terms = engine.Terms{Needs: engine.AnIncumbent, Least: 0.15, Most: 3, OnTrial: 1}
@@ -36,23 +38,25 @@ type neighbourhood struct {
 	// pinned marks one of windows.
 	pinned bool
 	size   float64
-	tries  int
-	yield  engine.Yield
-	spent  int64
+	looseness
+	record
 }
-
-func (n *neighbourhood) cost() float64 { return float64(n.spent+1) / float64(n.tries+1) }
 
 // resize aims at a size that can be searched to the end in half of the tries.
 func (n *neighbourhood) resize(finished bool) {
 	n.tries++
 	factor := 1 + max(1/math.Sqrt(float64(n.tries)+1), 0.1)
-	if finished {
-		n.size = min(n.size*factor, 1-(1-n.size)/factor)
-	} else {
-		n.size = max(n.size/factor, 1-(1-n.size)*factor)
+	if !n.deepen(finished, factor) {
+		n.size = min(max(stepped(n.size, factor, finished), 1e-4), 0.99)
 	}
-	n.size = min(max(n.size, 1e-4), 0.99)
+}
+
+// stepped moves a share up or down by a factor, or its complement if that is less of a step.
+func stepped(share, factor float64, up bool) float64 {
+	if up {
+		return min(share*factor, 1-(1-share)/factor)
+	}
+	return max(share/factor, 1-(1-share)*factor)
 }
 
 // Style is what training tunes.
@@ -77,7 +81,8 @@ type Improver struct {
 	Style
 	learned
 	w              *engine.Worker
-	branchers      []engine.Brancher
+	ways           []*way
+	way            *way // of this step
 	neighbourhoods []*neighbourhood
 	unordered      kernel.Lit // switches the links off
 	windows        *windows   // nil without tasks
@@ -88,8 +93,10 @@ type Improver struct {
 	logGain       float64 // a running mean, which gives steps aside their scale
 	failures      int     // neighbourhoods since it last found the best solution
 	cooling       cooling
+	excursions    excursions
 
 	kept, freed []kernel.Int
+	alsoKept    []kernel.Int           // after kept, and in this order
 	assumed     []kernel.Atom          // hold in the current solution, and are kept whatever they cost
 	focus       engine.Brancher        // decides first in this neighbourhood, if set
 	order       func(a *Improver) bool // imposes an order of tasks, if set
@@ -108,7 +115,7 @@ func New(board *engine.Board, seed uint64, settings branch.Settings, style Style
 
 // NewImprover returns nil if there is nothing to search.
 func NewImprover(w *engine.Worker, plan *branch.Plan, style Style) *Improver {
-	a := &Improver{Style: style, w: w, branchers: []engine.Brancher{plan.Guided(), branch.Sequence{plan.Search, plan.Activity()}}}
+	a := &Improver{Style: style, w: w, ways: []*way{{Brancher: plan.Guided()}, {Brancher: branch.Sequence{plan.Search, plan.Activity()}}}}
 	pools, tours := w.Model.Pools(), w.Model.Tours()
 	if len(tours) == 1 && tours[0].Arcs != nil {
 		pools = pools[:1] // the other arrays follow from the routes
@@ -116,11 +123,18 @@ func NewImprover(w *engine.Worker, plan *branch.Plan, style Style) *Improver {
 	if relaxed := w.Model.Search.Relaxed; relaxed != nil {
 		pools = append(slices.Clip(pools), w.Model.Decisions(relaxed))
 	}
+	if len(w.Model.CostSum().Terms) > 1 {
+		a.ways = append(a.ways, &way{Brancher: branch.Sequence{newOptimist(w), plan.Guided()}})
+	}
+	a.way = a.ways[0]
 	connections := newConnections(w)
 	for _, vars := range pools {
 		if pool := w.Pool(vars); len(pool.Ints) >= 2 {
+			others := &outside{pool: pool, near: connections}
 			for _, pick := range []picker{atRandom, byPosition, byValue, connections.picker(pool.Vars)} {
-				a.add(keepValues(pool.Ints, pick))
+				n := keepValues(pool.Ints, pick)
+				n.outside = others
+				a.add(n)
 			}
 		}
 	}
@@ -139,15 +153,24 @@ func NewImprover(w *engine.Worker, plan *branch.Plan, style Style) *Improver {
 
 func (a *Improver) add(n ...*neighbourhood) { a.neighbourhoods = append(a.neighbourhoods, n...) }
 
-// Promise fades as the last gain recedes into the run's past.
-func (a *Improver) Promise() float64 { return a.w.GainRecency() }
+// Promise fades as the last gain recedes into the run's past. But the longer a run lasts, the less likely is a proof.
+func (a *Improver) Promise() float64 {
+	elapsed := float64(a.w.Board.Elapsed())
+	age := elapsed / (elapsed + longRun)
+	return max(a.w.GainRecency(), latePromise*age*age)
+}
 
 // Search implements engine.Strategy.
 func (a *Improver) Search(deadline int64) {
 	board := a.w.Board
 	for a.w.Clock() < deadline && a.w.Restart() {
 		before := board.Best()
+		hasGained := a.best != nil && a.best.Cost > a.home().Cost
 		a.step()
+		if a.adopted != nil && a.current.Cost < a.adopted.Cost {
+			a.adopted, a.failures = a.current, 0
+		}
+		a.travel(hasGained)
 		if board.Best() != before && board.Cost() == a.current.Cost {
 			a.failures = 0
 		}
@@ -159,42 +182,12 @@ func (a *Improver) valueOf(x kernel.Int) int64 {
 	return value
 }
 
-// choose shares time among the neighbourhoods: half of it evenly, half by their rate of gain.
-func (a *Improver) choose() *neighbourhood {
-	var rates float64
-	cheapest := math.Inf(1)
-	for _, n := range a.neighbourhoods {
-		rates += n.yield.Rate()
-		if n.tries > 0 {
-			cheapest = min(cheapest, n.cost())
-		}
-	}
-	var chosen *neighbourhood
-	earliest := math.Inf(1)
-	for _, n := range a.neighbourhoods {
-		weight := 1 / float64(len(a.neighbourhoods))
-		weight += n.favour
-		if rates > 0 {
-			weight += 2 * n.yield.Rate() / rates
-		}
-		if n.general {
-			weight *= a.General
-		}
-		// The first of exponential clocks that run faster with weight and slower with cost.
-		cost := n.cost()
-		if n.tries == 0 && a.windows != nil && !math.IsInf(cheapest, 1) {
-			cost = cheapest // trying each at once would take as long as dozens of windows
-		}
-		if at := a.w.Random.ExpFloat64() * cost / weight; at < earliest {
-			chosen, earliest = n, at
-		}
-	}
-	return chosen
-}
+// home is the solution that the search returns to.
+func (a *Improver) home() *engine.Incumbent { return cmp.Or(a.adopted, a.w.Board.Best()) }
 
 // step searches one neighbourhood of the current solution.
 func (a *Improver) step() {
-	if best := cmp.Or(a.adopted, a.w.Board.Best()); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
+	if best := a.home(); best != a.best || a.detour > maxDetour && a.current.Cost > best.Cost {
 		a.returnTo(best)
 	}
 	if a.Heat > 0 && a.cooling.left == 0 {
@@ -204,7 +197,11 @@ func (a *Improver) step() {
 	s, n := a.w.Store, a.choose()
 	start, from := s.Ticks, a.current
 	a.reset()
+	a.way = a.chooseWay()
 	n.confine(a, n.size)
+	if n.depth > 0 {
+		a.alsoKept = n.outside.kept(a, n.free, n.depth, a.alsoKept)
+	}
 	a.stale++
 	a.failures++
 	switch {
@@ -227,8 +224,8 @@ func (a *Improver) step() {
 		a.stale = 0
 	}
 	a.review(gain)
-	n.spent += s.Ticks - start
-	n.yield.Record(gain, s.Ticks-start, n.spent/2)
+	a.way.note(gain, s.Ticks-start)
+	n.note(gain, s.Ticks-start)
 }
 
 // returnTo stays where it is if it has just found that solution itself, and contracted it.
@@ -256,6 +253,7 @@ func (a *Improver) assume(x kernel.Int) {
 
 func (a *Improver) reset() {
 	a.kept = a.kept[:0]
+	a.alsoKept = a.alsoKept[:0]
 	a.freed = a.freed[:0]
 	a.assumed = a.assumed[:0]
 	a.order = nil

@@ -197,3 +197,42 @@ func TestTimeGoesToWhatGainsButNotAllOfIt(t *testing.T) {
 		t.Errorf("the gaining one was chosen %d times, and the idle one %d", chosen[gaining], chosen[idle])
 	}
 }
+
+func TestALoosePoolKeepsOtherVariablesInPlaceOfShrinking(t *testing.T) {
+	board, _ := started(t, func(b *model.Builder) int64 {
+		places := b.Ints("places", 50, 0, 49)
+		b.AllDifferent(places...)
+		b.Branch(places[:8], model.InputOrder, model.MaxValue)
+		b.Minimize(model.Sum(places[:8]...))
+		return 0
+	})
+	a := newTestImprover(board, DefaultStyle)
+	a.returnTo(board.Best())
+	n := a.neighbourhoods[len(a.neighbourhoods)-1]
+	for range 20 {
+		n.resize(n.depth > 0.8)
+	}
+	n.confine(a, n.size)
+	if kept := n.outside.kept(a, n.free, n.depth, nil); n.size < looseSize || n.depth < 0.7 || len(kept) == 0 {
+		t.Errorf("at size %v and depth %v it keeps %d others", n.size, n.depth, len(kept))
+	}
+}
+
+func TestAStalledSearchSetsOutAndComesHome(t *testing.T) {
+	board, optimum := started(t, assignment)
+	a := newTestImprover(board, DefaultStyle)
+	var departures, returns int
+	for range 10 * stallAfter {
+		wasAway := a.adopted != nil
+		a.Search(a.w.Clock() + 1)
+		switch isAway := a.adopted != nil; {
+		case isAway && !wasAway:
+			departures++
+		case wasAway && !isAway:
+			returns++
+		}
+	}
+	if departures < 2 || returns < 2 || board.Cost() != optimum {
+		t.Errorf("%d departures, %d returns, cost %d; want %d", departures, returns, board.Cost(), optimum)
+	}
+}

@@ -8,13 +8,15 @@ import (
 	"github.com/seapearl/seapearl-go/kernel"
 )
 
+const leastFreed = 2
+
 // picker marks about count variables of a pool as free.
 type picker func(a *Improver, pool []kernel.Int, count int, free []bool)
 
 // keepValues returns the neighbourhood that keeps the values of what a picker leaves.
 func keepValues(pool []kernel.Int, pick picker) *neighbourhood {
 	free := make([]bool, len(pool))
-	return &neighbourhood{general: true, size: startSize, confine: func(a *Improver, size float64) {
+	return &neighbourhood{general: true, looseness: looseness{free: free}, size: startSize, confine: func(a *Improver, size float64) {
 		clear(free)
 		pick(a, pool, share(size, len(pool)), free)
 		for i, x := range pool {
@@ -27,7 +29,7 @@ func keepValues(pool []kernel.Int, pick picker) *neighbourhood {
 	}}
 }
 
-func share(size float64, n int) int { return min(max(int(math.Round(size*float64(n))), 2), n) }
+func share(size float64, n int) int { return min(max(int(math.Round(size*float64(n))), leastFreed), n) }
 
 func atRandom(a *Improver, pool []kernel.Int, count int, free []bool) {
 	for left := len(pool); left > 0; left-- {

@@ -1,6 +1,7 @@
 package lns
 
 import (
+	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 )
 
@@ -19,17 +20,12 @@ func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
 		return true
 	}
 	w.Random.Shuffle(len(a.kept), func(i, j int) { a.kept[i], a.kept[j] = a.kept[j], a.kept[i] })
-	refusals := minRefusals + len(a.freed)/2
-	for _, x := range a.kept {
-		if !w.Keep(x, a.valueOf(x)) {
-			refusals--
-			if refusals < 0 {
-				return true
-			}
-		}
+	if !a.keepAll(a.kept) {
+		return true
 	}
+	a.keepAll(a.alsoKept)
 	effort := 1 + int64(a.Effort*float64(firstConflicts-1+firstConflicts*a.failures/200))
-	brancher := a.branchers[w.Random.IntN(len(a.branchers))]
+	brancher := a.way.Brancher
 	if a.focus != nil {
 		brancher = branch.Sequence{a.focus, brancher}
 	}
@@ -38,6 +34,26 @@ func (a *Improver) search(limit int64, differ, descend bool) (finished bool) {
 		a.current = found
 	}
 	return finished
+}
+
+// keepAll keeps the current values of some variables, as Keep would one by one, and reports false if too many are
+// refused. Half of those that are left go together while that works, as each propagation may sweep the whole model.
+func (a *Improver) keepAll(xs []kernel.Int) bool {
+	refusals := minRefusals + len(a.freed)/2
+	for batch := len(xs); len(xs) > 0 && refusals >= 0; {
+		batch = max(min(batch, len(xs)/2), 1)
+		switch kept := a.w.KeepAll(xs[:batch], a.valueOf); {
+		case kept:
+			xs = xs[batch:]
+			batch += (batch + 1) / 2
+		case batch > 1:
+			batch /= 4
+		default:
+			xs = xs[1:]
+			refusals--
+		}
+	}
+	return refusals >= 0
 }
 
 func (a *Improver) impose(limit int64) bool {

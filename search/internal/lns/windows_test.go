@@ -47,6 +47,9 @@ func TestASweepAssumesNoMoreThanPropagationFinds(t *testing.T) {
 		if !a.impose(a.current.Cost - 1) {
 			t.Fatal("the order leaves no room")
 		}
+		for a.w.Propagate() == kernel.Creeping { // the checked build soon takes a chain for that
+			continue
+		}
 		for _, x := range p.starts {
 			all = append(all, s.Min(x), s.Max(x))
 		}
