@@ -114,3 +114,27 @@ func TestDescentsSpreadPoints(t *testing.T) {
 		})
 	}
 }
+
+// Haverly's pooling problem has the optimum 400, whatever the unit of its flows. The quality must be split as well as those.
+func TestPoolingIsProvedInAnyUnit(t *testing.T) {
+	for _, unit := range []float64{0.01, 1, 1000} {
+		f := floats.Extend(model.NewBuilder())
+		flow := func(most float64) floats.Expr { return f.Var(0, most*unit) }
+		sour, sweet, quality := flow(300), flow(300), f.Var(1, 3)
+		profit := floats.Sum(sour.Times(-6), sweet.Times(-16))
+		var outflow, sulphur floats.Expr
+		for _, product := range []struct{ demand, limit, price float64 }{{100, 2.5, 9}, {200, 1.5, 15}} {
+			pooled, direct := flow(product.demand), flow(product.demand)
+			sold, carried := pooled.Plus(direct), f.Product(quality, pooled)
+			f.Require(sold.Le(floats.Const(product.demand*unit)), carried.Plus(direct.Times(2)).Le(sold.Times(product.limit)))
+			outflow = outflow.Plus(pooled)
+			sulphur = sulphur.Plus(carried)
+			profit = floats.Sum(profit, sold.Times(product.price), direct.Times(-10))
+		}
+		f.Require(sour.Plus(sweet).Eq(outflow), sour.Times(3).Plus(sweet).Eq(sulphur))
+		f.Maximize(profit)
+		if got, status := solveBuilt(t, f, search.Options{NodeLimit: 30}); status != search.Complete || math.Abs(got/unit-400) > 1e-2 {
+			t.Errorf("unit %g: %v at %g", unit, status, got)
+		}
+	}
+}

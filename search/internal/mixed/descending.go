@@ -16,26 +16,20 @@ const (
 
 // descending is the state of the local search on the floats of a non-linear model.
 type descending struct {
-	// ranges are those of the columns before any solution has narrowed them.
-	ranges                 []interval.Interval
+	descends               bool
 	descents, descentTicks int64
 }
 
 func (m *searcher) prepareDescents() {
 	// A descent leaves the node's box, which these searches must keep to.
-	if len(m.system.Functions) == 0 || m.w.Board.Enumerate || len(m.splits())+len(m.system.Resets) > 0 {
-		return
-	}
-	for j := range m.system.Columns {
-		m.ranges = append(m.ranges, m.lp.Number(int32(j)).Bounds(m.store))
-	}
+	m.descends = len(m.system.Functions) > 0 && !m.w.Board.Enumerate && len(m.splits())+len(m.system.Resets) == 0
 }
 
 // descend is for a node whose discrete variables are fixed. If it is due, it looks for a better
 // solution with the same values of those, and reports whether it has handed one in.
 func (m *searcher) descend(point []float64) bool {
 	s := m.store
-	if m.ranges == nil || !m.lp.Solved() || float64(m.descentTicks) > descentShare*float64(s.Ticks) {
+	if !m.descends || !m.lp.Solved() || float64(m.descentTicks) > descentShare*float64(s.Ticks) {
 		return false
 	}
 	start, program := s.Ticks, m.restricted(point)
@@ -50,8 +44,7 @@ func (m *searcher) descend(point []float64) bool {
 }
 
 func (m *searcher) isBetter(point []float64) bool {
-	_, excess := m.worstFunction(point)
-	return excess <= rowShare && m.fitsRows(point, rowShare) && m.improves(point)
+	return m.worstError(point) <= rowShare && m.fitsRows(point, rowShare) && m.improves(point)
 }
 
 // startOfDescent takes turns between the LP's point, one that is far from that, and one near the best solution.

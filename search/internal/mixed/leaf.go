@@ -36,7 +36,7 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 		return paused, false
 	}
 	point := m.point()
-	worst, excess := m.worstFunction(point)
+	excess := m.worstError(point)
 	if excess <= sharpenedShare && m.lp.Sharpen() {
 		return paused, false
 	}
@@ -48,7 +48,7 @@ func (m *searcher) finish(floor int) (outcome, bool) {
 		if m.descend(point) {
 			return solved, true
 		}
-		if a, open := m.split(point, worst, excess); open {
+		if a, open := m.split(point); open {
 			m.w.Decide(a)
 			return paused, false
 		}
@@ -116,12 +116,12 @@ func (m *searcher) tidied(point []float64) []float64 {
 	const fewDigits, manyDigits, simplexNoise, tidyShare = 4, 8, 1e-11, 1e-3
 	if len(m.system.Functions) > 0 {
 		tidy := m.shortened(point, fewDigits, m.Tolerance)
-		if _, excess := m.worstFunction(tidy); excess <= functionShare && m.fitsRows(tidy, tidyShare) && m.improves(tidy) {
+		if m.worstError(tidy) <= functionShare && m.fitsRows(tidy, tidyShare) && m.improves(tidy) {
 			return tidy
 		}
 	}
 	tidy := m.shortened(point, manyDigits, simplexNoise)
-	if _, excess := m.worstFunction(tidy); excess <= rowShare && m.fitsRows(tidy, rowShare) && m.improves(tidy) {
+	if m.worstError(tidy) <= rowShare && m.fitsRows(tidy, rowShare) && m.improves(tidy) {
 		return tidy
 	}
 	return point
@@ -160,13 +160,14 @@ func (m *searcher) isEnforced(row *model.Row) bool {
 	return m.store.Min(m.w.Var(row.Enforcer.Var())) == 1 != row.Enforcer.IsNegated()
 }
 
-func (m *searcher) worstFunction(point []float64) (worst model.RealFunction, excess float64) {
+// worstError returns that of the functions, as a multiple of the tolerance.
+func (m *searcher) worstError(point []float64) (excess float64) {
 	for _, f := range m.system.Functions {
 		if e := f.Error(point, m.Tolerance); e > excess {
-			worst, excess = f, e
+			excess = e
 		}
 	}
-	return worst, excess
+	return excess
 }
 
 // gap is how much better than a solution the next must be.

@@ -39,6 +39,8 @@ type searcher struct {
 	system *model.Reals
 	lp     *continuous.Program
 	plan   *branch.Plan
+	// ranges are those of the columns before any solution has narrowed them.
+	ranges []interval.Interval
 	// follows says that the dive under way takes the model's search first.
 	follows bool
 	// away says that the LP has left the root's basis.
@@ -89,6 +91,9 @@ func newSearcher(w *engine.Worker, plan *branch.Plan, options Options) *searcher
 	m.costGrid = objectiveGrid(m.system, w.Model.Goal)
 	m.findDiscrete()
 	m.lp = w.Continuous(m.system, m.splitColumns())
+	for j := range int32(len(m.system.Columns)) {
+		m.ranges = append(m.ranges, m.lp.Number(j).Bounds(m.store))
+	}
 	m.prepareBranching()
 	m.prepareListing()
 	m.prepareDescents()

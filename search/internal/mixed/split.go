@@ -33,15 +33,11 @@ func centre(bounds interval.Interval) float64 {
 	return near
 }
 
-// split halves the widest operand of the worst function, or else the widest float that the LP follows.
-func (m *searcher) split(point []float64, worst model.RealFunction, excess float64) (kernel.Atom, bool) {
-	j := int32(model.NoColumn)
-	if excess > functionShare {
-		j = m.widest([]int32{worst.X, worst.Y})
-	}
+// split halves the float that is most to blame for the functions' errors, or else the widest that the LP follows.
+func (m *searcher) split(point []float64) (kernel.Atom, bool) {
+	j, worst := m.culprit(point)
 	if j == model.NoColumn {
-		worst = model.RealFunction{}
-		j = m.widest(m.lp.Tracked())
+		j = m.widestTracked()
 	}
 	if j == model.NoColumn {
 		return kernel.Atom{}, false
@@ -54,15 +50,72 @@ func (m *searcher) split(point []float64, worst model.RealFunction, excess float
 	return upper.Not(), true
 }
 
-func (m *searcher) widest(columns []int32) int32 {
+// blame is the sum of the errors of a float's functions, and the worst of those.
+type blame struct {
+	total, most float64
+	worst       model.RealFunction
+}
+
+// culprit weighs each float's blame by the share of its range that is left, as floats differ
+// in their units. It returns the heaviest with its worst function, or model.NoColumn.
+func (m *searcher) culprit(point []float64) (best int32, worst model.RealFunction) {
+	best = model.NoColumn
+	heaviest := 0.0
+	for j, b := range m.blames(point) {
+		column := int32(j)
+		if b.total == 0 || !m.canSplit(column) {
+			continue
+		}
+		if weight := b.total * m.shareLeft(column, point[j]); weight > heaviest {
+			best, heaviest, worst = column, weight, b.worst
+		}
+	}
+	return best, worst
+}
+
+func (m *searcher) blames(point []float64) []blame {
+	const undefined = 1e30
+	blames := make([]blame, len(point))
+	for _, f := range m.system.Functions {
+		excess := min(f.Error(point, m.Tolerance), undefined)
+		if !(excess > functionShare) {
+			continue
+		}
+		for _, j := range slices.Compact([]int32{f.X, f.Y}) {
+			b := &blames[j]
+			b.total += excess
+			if excess > b.most {
+				b.most, b.worst = excess, f
+			}
+		}
+	}
+	m.store.Ticks += int64(len(point) + 4*len(m.system.Functions))
+	return blames
+}
+
+// shareLeft counts a first range as no wider than vast times the float's value.
+func (m *searcher) shareLeft(j int32, value float64) float64 {
+	const vast = 1000
+	first := min(m.ranges[j].Width(), vast*(1+math.Abs(value)))
+	if left := m.lp.Number(j).Bounds(m.store).Width(); left < first {
+		return left / first
+	}
+	return 1
+}
+
+func (m *searcher) canSplit(j int32) bool {
+	n := m.lp.Number(j)
+	bounds := n.Bounds(m.store)
+	at := centre(bounds)
+	wide := bounds.Width() > narrowest*max(math.Abs(at), narrowest)
+	return wide && !n.Integer && math.Abs(at) < farthest && m.isOpen(n.View.AtLeast(interval.Code(at)))
+}
+
+func (m *searcher) widestTracked() int32 {
 	best, widest := int32(model.NoColumn), 0.0
-	for _, j := range columns {
-		n := m.lp.Number(j)
-		bounds := n.Bounds(m.store)
-		at := centre(bounds)
-		wide := bounds.Width() > max(widest, narrowest*max(math.Abs(at), narrowest))
-		if wide && !n.Integer && math.Abs(at) < farthest && m.isOpen(n.View.AtLeast(interval.Code(at))) {
-			best, widest = j, bounds.Width()
+	for _, j := range m.lp.Tracked() {
+		if width := m.lp.Number(j).Bounds(m.store).Width(); width > widest && m.canSplit(j) {
+			best, widest = j, width
 		}
 	}
 	return best
