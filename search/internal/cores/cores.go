@@ -99,9 +99,11 @@ func (a *search) Search(deadline int64) {
 	a.yield.Record(gain, w.Clock()-start, a.spent/memoryShare)
 }
 
+// nextBudget limits the time too, as one conflict in a very long sum can take millions of ticks.
 func (a *search) nextBudget() engine.Budget {
+	const leastTicks = 1 << 25
 	a.restarts++
-	return a.w.Conflicts(branch.Luby(restartScale)(a.restarts - 1))
+	return a.w.Conflicts(branch.Luby(restartScale)(a.restarts - 1)).Until(a.w.Store.Ticks + leastTicks + a.spent)
 }
 
 func (a *search) polishing(conflicts int64) engine.Budget {
