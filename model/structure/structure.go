@@ -27,6 +27,8 @@ type Structure struct {
 	Resources func() [][]Task
 	// Classes has the arrays that put items into fewer classes than there are items.
 	Classes func() [][]model.Int
+	// CountedWords groups the words that equal automata read, if the LP should follow them.
+	CountedWords func() [][]*model.Regular
 	// Pools has lists of variables, each of which may be enough to decide a solution. The first holds the others.
 	Pools func() [][]model.Var
 	// Items counts the items of all the constraints' arrays.
@@ -48,6 +50,7 @@ func Of(m *model.Model) *Structure {
 	s.Tours = sync.OnceValue(s.findTours)
 	s.Resources = sync.OnceValue(s.findResources)
 	s.Classes = sync.OnceValue(s.findClasses)
+	s.CountedWords = sync.OnceValue(s.findCountedWords)
 	s.Pools = sync.OnceValue(s.findPools)
 	s.Items = sync.OnceValue(s.countItems)
 	s.Bulk = sync.OnceValue(s.estimateBulk)

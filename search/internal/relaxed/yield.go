@@ -18,6 +18,8 @@ func termsOn(board *engine.Board) engine.Terms {
 	switch form := board.Model.Form(); {
 	case board.LoadTicks() > maxLoadTicks && form != structure.Linear:
 		return engine.Terms{}
+	case board.Model.CountedWords() != nil: // only the flow of the words can count what they allow
+		return engine.Terms{HeadStart: engine.Span{Ticks: 1 << 22, Loads: 8}, Least: 0.05, Most: 4, OnTrial: 0.5, Trial: engine.Span{Ticks: 3 << 20, Loads: 4}}
 	case !board.Optimizes():
 		return engine.Terms{Least: 0.02, Most: 4}
 	case form == structure.Linear:
@@ -126,6 +128,7 @@ const hope, leastLift, firstRegions = 0.4, 0.1, 2
 var (
 	rootTrial    = engine.Span{Ticks: 8 << 20, Loads: 4}
 	diveTrial    = engine.Span{Ticks: 16 << 20, Loads: 16}
+	flowTrial    = engine.Span{Ticks: 96 << 20}
 	longUnsolved = engine.Span{Ticks: 32 << 20, Loads: 32}
 )
 
@@ -134,6 +137,8 @@ func (a *arm) isHopeful() bool {
 	switch {
 	case a.setsQuantities:
 		return a.near.closed < firstRegions && a.spent < longUnsolved.On(board) || a.near.current().won
+	case !a.cutting && board.Best() == nil && board.Model.CountedWords() != nil:
+		return a.spent < flowTrial.On(board)
 	case !a.cutting && a.spent < rootTrial.On(board):
 		return a.w.Model.Form() == structure.Encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
 	case a.w.Model.Form() != structure.Encoded:
