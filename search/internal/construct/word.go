@@ -2,6 +2,7 @@ package construct
 
 import (
 	"math"
+	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
 )
@@ -9,51 +10,82 @@ import (
 // maxUnrolled is the most pairs of a position and a state that get a price.
 const maxUnrolled = 1 << 25
 
-// spellCheapest finds the cheapest accepted word, by dynamic programming from its end.
-func (d *draft) spellCheapest(r *model.Regular) {
+// Stretch is a part of a word: so many letters, from a state of the automaton to one of some others.
+type Stretch struct {
+	Length int
+	From   int64
+	To     model.IntSet
+	// Prices returns those of the letters at a place. One that is not allowed there has +Inf.
+	Prices func(place int) func(letter int64) float64
+}
+
+// Speller finds cheapest words by dynamic programming, and keeps its memory between them.
+type Speller struct {
+	choices     []int32
+	toGo, later []float64
+	letters     []int64
+}
+
+// Spell returns the cheapest letters for a stretch, or nil. They last until the next call.
+func (p *Speller) Spell(r *model.Regular, stretch Stretch) []int64 {
 	states := len(r.Transitions)/int(r.Symbols) + 1
-	if states*len(r.Word) > maxUnrolled {
-		return
+	if states*stretch.Length > maxUnrolled {
+		return nil
 	}
-	choices := make([]int32, states*len(r.Word))
-	toGo, later := make([]float64, states), make([]float64, states)
-	for state := range toGo {
-		if !r.Final.Contains(int64(state)) {
-			toGo[state] = math.Inf(1)
+	p.choices = slices.Grow(p.choices[:0], states*stretch.Length)[:states*stretch.Length]
+	p.later = slices.Grow(p.later[:0], states)[:states]
+	p.toGo = slices.Grow(p.toGo[:0], states)[:states]
+	for state := range p.toGo {
+		p.toGo[state] = math.Inf(1)
+		if state > 0 && stretch.To.Contains(int64(state)) {
+			p.toGo[state] = 0
 		}
 	}
-	for i := len(r.Word) - 1; i >= 0; i-- {
-		toGo, later = later, toGo
-		d.stepBack(r, r.Word[i], later, toGo, choices[i*states:])
+	for place := stretch.Length - 1; place >= 0; place-- {
+		p.stepBack(r, stretch.Prices(place), p.choices[place*states:])
 	}
-	d.ticks += int64(len(r.Word) * len(r.Transitions) / 4)
-	if math.IsInf(toGo[r.Start], 1) {
-		return
+	if math.IsInf(p.toGo[stretch.From], 1) {
+		return nil
 	}
-	state := r.Start
-	for i, x := range r.Word {
-		symbol := int64(choices[i*states+int(state)])
-		d.place(x, r.FirstSymbol+symbol)
+	p.letters = p.letters[:0]
+	for place, state := 0, stretch.From; place < stretch.Length; place++ {
+		symbol := int64(p.choices[place*states+int(state)])
+		p.letters = append(p.letters, r.FirstSymbol+symbol)
 		state = r.Transitions[(state-1)*r.Symbols+symbol]
 	}
+	return p.letters
 }
 
 // stepBack fills in the price from each state before a letter, and the symbol that gives it.
-func (d *draft) stepBack(r *model.Regular, letter model.Int, after, before []float64, choices []int32) {
+func (p *Speller) stepBack(r *model.Regular, priceOf func(letter int64) float64, choices []int32) {
+	p.toGo, p.later = p.later, p.toGo
+	before, after := p.toGo, p.later
 	for state := range before {
 		before[state] = math.Inf(1)
 	}
-	priceOf := d.prices.Of(letter)
 	for symbol := range r.Symbols {
-		if !d.allows(letter, r.FirstSymbol+symbol) {
-			continue
-		}
 		price := priceOf(r.FirstSymbol + symbol)
-		for state := 1; state < len(before); state++ {
+		for state := 1; state < len(before) && !math.IsInf(price, 1); state++ {
 			if total := price + after[r.Transitions[int64(state-1)*r.Symbols+symbol]]; total < before[state] {
 				before[state] = total
 				choices[state] = int32(symbol)
 			}
 		}
+	}
+}
+
+func (d *draft) spellCheapest(r *model.Regular) {
+	prices := func(place int) func(int64) float64 {
+		priceOf := d.prices.Of(r.Word[place])
+		d.ticks += int64(len(r.Transitions) / 4)
+		return func(letter int64) float64 {
+			if !d.allows(r.Word[place], letter) {
+				return math.Inf(1)
+			}
+			return priceOf(letter)
+		}
+	}
+	for place, letter := range new(Speller).Spell(r, Stretch{len(r.Word), r.Start, r.Final, prices}) {
+		d.place(r.Word[place], letter)
 	}
 }

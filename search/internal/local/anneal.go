@@ -6,6 +6,7 @@ import (
 
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
+	"github.com/seapearl/seapearl-go/search/internal/construct"
 	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
 
@@ -22,11 +23,13 @@ const (
 type annealing struct {
 	*walk
 	cooling
-	cost   model.Int
-	prices *structure.Prices
-	fines  fines
-	places map[model.Var]place
-	// mix is for the variables that are in no ordering.
+	cost    model.Int
+	prices  *structure.Prices
+	fines   fines
+	places  map[model.Var]place
+	letters map[model.Var]letter
+	speller construct.Speller
+	// mix is for the variables that are in no ordering and no word.
 	mix mix
 	// melts says that the violation stands in for the cost.
 	melts bool
@@ -42,6 +45,7 @@ type annealing struct {
 func newAnnealing(w *walk) *annealing {
 	a := &annealing{walk: w, cooling: newCooling(len(w.searched)), cost: w.model.Cost(), prices: w.model.Prices()}
 	a.places = findOrderings(w.network)
+	a.letters = findLetters(w.network)
 	a.mix = newMix(changeOne, exchangePair, exchangeRun)
 	a.resetFines()
 	a.keepAsBest()
@@ -104,6 +108,8 @@ func (a *annealing) try(v model.Var) {
 	moves := a.mix
 	if p, isOrdered := a.places[v]; isOrdered {
 		moves = p.mix
+	} else if l, isLetter := a.letters[v]; isLetter {
+		moves = l.mix
 	}
 	due, start, before := moves.due(), a.Ticks, a.energy()
 	a.attempt(v, due.kind)
@@ -198,6 +204,8 @@ func (a *annealing) move(v model.Var, kind moveKind, allowed float64) bool {
 	switch own := &a.vars[v]; {
 	case kind == exchangePair || kind == exchangeRun:
 		a.exchange(v, kind == exchangeRun)
+	case kind == respell:
+		a.respell(a.letters[v])
 	case kind != changeOne:
 		a.places[v].reorder(a.state, kind, a.random)
 	case own.keeper != nil:

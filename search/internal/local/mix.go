@@ -14,6 +14,7 @@ const (
 	reverseItems
 	rotateValues
 	reverseValues
+	respell
 	// These are for the order of tasks. Overtaking is on the critical path to the last event, or to any that has a cost.
 	overtakeLast
 	overtakeAny

@@ -37,6 +37,8 @@ type node struct {
 	reader *reader
 	// kept says that every move keeps the constraint true, so that it is never evaluated.
 	kept bool
+	// muted says that it is not evaluated for now.
+	muted bool
 	// statesLoads says that it defines some loads of its packing.
 	statesLoads bool
 	// indexed marks a comparison with a single value.

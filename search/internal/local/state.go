@@ -143,6 +143,10 @@ func (s *state) settle() {
 
 func (s *state) update(i int32) {
 	p := &s.nodes[i]
+	if p.muted {
+		p.queued = false
+		return
+	}
 	if p.statesLoads {
 		s.restate(i, s.set)
 	}

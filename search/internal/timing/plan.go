@@ -243,4 +243,3 @@ func (r *reader) noteModes() {
 		}
 	}
 }
-
