@@ -1,6 +1,7 @@
 package lp
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -115,6 +116,7 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 	if s.Refuted() {
 		return
 	}
+	known := len(s.Snapshot(nil))
 	if g.OneIn(2) {
 		t.cost = t.cost.Neg()
 	}
@@ -147,7 +149,12 @@ func (n *tally) check(g *proptest.Gen, scale int64) {
 		r.ReturnToRoot()
 	}
 	n.checkRows(g, t, r, want)
-	if got := t.enumerate(nil); len(got) != len(want) {
+	// Where only the LP ties a table's literals to its cost, one solution may have several of them.
+	got := map[string]bool{}
+	for _, solution := range t.enumerate(nil) {
+		got[fmt.Sprint(solution[:known])] = true
+	}
+	if len(got) != len(want) {
 		g.Fatalf("found %d solutions, want %d", len(got), len(want))
 	}
 	n.prunings += r.Prunings
