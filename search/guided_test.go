@@ -1,9 +1,12 @@
 package search_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -120,5 +123,23 @@ func TestAStoredTuningOpensWhole(t *testing.T) {
 		Effort: 0.3, Patience: 100, General: 1, Dives: 1, Miss: 0.1, Stay: 0.25}
 	if !reflect.DeepEqual(*got, want) {
 		t.Errorf("got %+v, want %+v", *got, want)
+	}
+}
+
+// The file is the tuning of a weight file, as train wrote it.
+func TestStoredPickersOpenWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/picking-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := search.ParseTuning(string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.Local != 64 || !got.Freeing.Network.IsUsable() || !got.Moving.Network.IsUsable() {
+		t.Errorf("got %+v, want both networks in use", got)
+	}
+	if again, err := json.Marshal(got); err != nil || !bytes.Equal(again, bytes.TrimSpace(text)) {
+		t.Errorf("it is written back as %s, with the error %v", again, err)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -83,10 +84,9 @@ func (c *trainCommand) Run() error {
 		job.Training, job.Validation = holdBack(instances)
 		return c.skip(job)
 	}
-	if left := len(instances) - len(discrete); left > 0 {
-		fmt.Fprintf(os.Stderr, "Leaving out %d of %d instances: %s.\n", left, len(instances), whyNotContinuous)
-	}
-	instances = discrete
+	reportLeftOut(instances, discrete, whyNotContinuous)
+	instances = demanding(ctx, job, discrete)
+	reportLeftOut(discrete, instances, "free search ends them at once")
 	job.Training, job.Validation = holdBack(instances)
 
 	progress := newTrainingProgress()
@@ -122,6 +122,22 @@ func (c *trainCommand) Run() error {
 }
 
 const whyNotContinuous = "a model with continuous variables is solved by branch and cut, which uses no weights"
+
+func reportLeftOut(all, kept []search.Instance, why string) {
+	if left := len(all) - len(kept); left > 0 {
+		fmt.Fprintf(os.Stderr, "Leaving out %d of %d instances: %s.\n", left, len(all), why)
+	}
+}
+
+// demanding keeps to the time for reading.
+func demanding(ctx context.Context, job train.Job, instances []search.Instance) []search.Instance {
+	if job.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, started.Add(job.Time/readingShare))
+		defer cancel()
+	}
+	return job.Demanding(ctx, instances)
+}
 
 // skip leaves a weight file, so that a script which goes on to use one still works.
 func (c *trainCommand) skip(job train.Job) error {
