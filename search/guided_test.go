@@ -73,6 +73,13 @@ func TestATuningHoldsOnlyForItsModel(t *testing.T) {
 	}
 }
 
+func TestHalfAndFullReificationsAreOfOneModel(t *testing.T) {
+	half := []string{"goal 1", "int_eq_imp", "int_eq_reif", "int_lin_le_imp mixed"}
+	if !search.Alike(half, []string{"goal 1", "int_eq_reif", "int_lin_le_reif mixed"}) || search.Alike(half, []string{"goal 1", "int_eq", "int_lin_le mixed"}) {
+		t.Error("only the kind of reification is to make no difference")
+	}
+}
+
 func TestADamagedTuningIsRefused(t *testing.T) {
 	for _, text := range []string{"{", `{"heat": -1}`, `{"miss": 2}`, `{"general": 0}`, `{"network": 1e9}`} {
 		path := filepath.Join(t.TempDir(), "w.safetensors")
