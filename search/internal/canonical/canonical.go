@@ -3,6 +3,8 @@
 package canonical
 
 import (
+	"math"
+
 	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
@@ -111,5 +113,16 @@ func (s *search) Promise() float64 {
 		return engine.Resting
 	}
 	// While solutions keep improving, a proof is far off.
-	return s.strength / float64(max(s.w.Board.LateGains(), 1))
+	return s.strength / float64(max(s.w.Board.LateGains(), 1)) * s.patience()
+}
+
+// patience falls with the arm's time while the bound is not even halfway to the best cost, on a scale too fine to walk.
+func (s *search) patience() float64 {
+	const ticks, leastGap = 1 << 24, 8
+	board := s.w.Board
+	cost := float64(board.Cost())
+	if gap := cost - float64(board.Bound()); board.Best() == nil || !board.Optimizes() || gap < max(math.Abs(cost)/2, leastGap) {
+		return 1
+	}
+	return min(ticks/float64(s.w.Clock()+1), 1)
 }

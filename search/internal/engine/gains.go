@@ -51,6 +51,13 @@ func (b *Board) LateFall() float64 {
 	return (then - now) / max(math.Abs(then), math.Abs(now), 1)
 }
 
+// Age rises from 0 towards 1 as a run outlasts those that end in a quick proof.
+func (b *Board) Age() float64 {
+	const longRun = 1 << 26
+	share := float64(b.Elapsed()) / float64(b.Elapsed()+longRun)
+	return share * share
+}
+
 // LateGains counts the turns that have brought a gain in the second half of the run.
 func (b *Board) LateGains() int {
 	b.mutex.Lock()

@@ -22,8 +22,8 @@ const (
 	maxDetour = 50
 	// maxTours limits the tours that get neighbourhoods of their own.
 	maxTours = 4
-	// The least promise nears latePromise in a run of several times longRun ticks.
-	latePromise, longRun = 0.3, 1 << 26
+	// latePromise is the least promise in a long run.
+	latePromise = 0.3
 )
 
 var terms = engine.Terms{Needs: engine.AnIncumbent, Least: 0.15, Most: 3, OnTrial: 1}
@@ -155,9 +155,7 @@ func (a *Improver) add(n ...*neighbourhood) { a.neighbourhoods = append(a.neighb
 
 // Promise fades as the last gain recedes into the run's past. But the longer a run lasts, the less likely is a proof.
 func (a *Improver) Promise() float64 {
-	elapsed := float64(a.w.Board.Elapsed())
-	age := elapsed / (elapsed + longRun)
-	return max(a.w.GainRecency(), latePromise*age*age)
+	return max(a.w.GainRecency(), latePromise*a.w.Board.Age())
 }
 
 // Search implements engine.Strategy.

@@ -7,6 +7,8 @@ const (
 	keepingPace = 0.3
 	// After provenWins best solutions, an annealing keeps the promise proven: its next may take a whole cooling.
 	provenWins, proven = 3, 0.15
+	// lateProven is added to that in a long run.
+	lateProven = 0.2
 )
 
 // standing is how an annealing has fared against the other arms.
@@ -23,7 +25,7 @@ func (s *standing) promise(w *engine.Worker, a *annealing) float64 {
 	case a.isHot() && a.bestCost < w.Board.CostAt(2*w.Clock()):
 		return max(promise, keepingPace)
 	case a.coolings > 0 && s.wins >= provenWins:
-		return max(promise, proven)
+		return max(promise, proven+lateProven*w.Board.Age())
 	}
 	return promise
 }

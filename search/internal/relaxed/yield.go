@@ -123,7 +123,11 @@ func (a *arm) Promise() float64 {
 // The arm keeps the promise hope while it solves the root of an encoded program, or of a model that may have
 // no solution. The former keeps it for the first dives if the bound has closed leastLift of the gap, as until
 // then a poor solution hides how good the bound is. One that sets quantities keeps it for the firstRegions, and after each win.
-const hope, leastLift, firstRegions = 0.4, 0.1, 2
+// Any other model needs strongLift for those dives.
+const hope, leastLift, strongLift, firstRegions = 0.4, 0.1, 0.6, 2
+
+// A long run gives any root one tick in rootShare, until it is solved.
+const rootShare = 12
 
 var (
 	rootTrial    = engine.Span{Ticks: 8 << 20, Loads: 4}
@@ -139,10 +143,12 @@ func (a *arm) isHopeful() bool {
 		return a.near.closed < firstRegions && a.spent < longUnsolved.On(board) || a.near.current().won
 	case !a.cutting && board.Best() == nil && board.Model.CountedWords() != nil:
 		return a.spent < flowTrial.On(board)
+	case !a.cutting && board.Elapsed() > longUnsolved.On(board) && a.spent < board.Elapsed()/rootShare:
+		return true
 	case !a.cutting && a.spent < rootTrial.On(board):
 		return a.w.Model.Form() == structure.Encoded || board.Best() == nil && board.Elapsed() > longUnsolved.On(board)
 	case a.w.Model.Form() != structure.Encoded:
-		return false
+		return a.w.Model.Form() == structure.General && a.closed() > strongLift && a.spent < diveTrial.On(board)
 	}
 	lifted := a.bound > a.trivial && (board.Cost() == engine.NoCost || a.bound-a.trivial > leastLift*(float64(board.Cost())-a.trivial))
 	return lifted && a.spent < diveTrial.On(board)
