@@ -4,8 +4,11 @@
 package local
 
 import (
+	"slices"
+
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/construct"
+	"github.com/seapearl/seapearl-go/search/internal/derive"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 	"github.com/seapearl/seapearl-go/search/internal/picking"
 )
@@ -85,7 +88,12 @@ func newSearch(w *engine.Worker, parts *parts) *search {
 		values, ticks = construct.Assignment(w.Model, w.Random)
 		w.Store.Ticks += ticks
 	}
-	n := newNetwork(w.Model, values, parts != nil)
+	m := w.Model
+	if parts == nil {
+		m = derive.Functions(m)
+		w.Store.Ticks += w.Board.LoadTicks() / 4
+	}
+	n := newNetwork(m, slices.Concat(values, make([]int64, len(m.Variables)-len(values))), parts != nil)
 	if n == nil {
 		return nil
 	}
@@ -185,7 +193,7 @@ func (s *search) offer() {
 	s.nextOffer = s.w.Clock() + ticksPerOffer*int64(len(a.best))
 	solution := s.walk.relabelled(a.best)
 	if solution != nil && solution.Of(a.cost) == a.bestCost {
-		s.w.Offer(solution)
+		s.w.Offer(solution[:len(s.w.Model.Variables)])
 		s.wins++
 		return
 	}
