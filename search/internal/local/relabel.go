@@ -4,14 +4,18 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/propagators/post"
 )
 
-// A constraint on the order in which values first occur mostly breaks a symmetry, and stands in the way of
-// nearly every move. So the search ignores it, and renames the values of each solution that it hands in.
+// A constraint on the order of two arrays, or on that in which values first occur, mostly breaks a symmetry, and stands
+// in the way of nearly every move. So the search ignores it, and hands in the image of each solution that is in order.
+
+// maxSorts bounds the passes over those constraints. Each pass moves a row by at least one place.
+const maxSorts = 256
 
 func ordersValues(p *node) bool {
 	switch p.Relation.(type) {
-	case *model.ValueSequence, *model.ValueChain:
+	case *model.ValueSequence, *model.ValueChain, *model.Lexicographic:
 		return p.IsPlain()
 	}
 	return false
@@ -45,16 +49,45 @@ func (s *state) relabelled(solution model.Assignment) model.Assignment {
 	if len(s.suspended) == 0 {
 		return solution
 	}
-	for _, i := range s.suspended {
-		relabel(s.nodes[i].Relation, solution)
+	meter := post.Meter{Assignment: solution}
+	misordered := func(i int32) bool { return s.nodes[i].rule.Violation(&meter, s.nodes[i].Relation) > 0 }
+	for pass := 0; pass < maxSorts && slices.ContainsFunc(s.suspended, misordered); pass++ {
+		for _, i := range s.suspended {
+			if misordered(i) {
+				putInOrder(s.nodes[i].Relation, solution)
+			}
+		}
 	}
+	s.Ticks += meter.Ticks
 	defer s.adopt(slices.Clone(s.Assignment))
 	s.adopt(solution)
-	misordered := func(i int32) bool { return s.nodes[i].rule.Violation(&s.Meter, s.nodes[i].Relation) > 0 }
+	meter.Assignment = s.Assignment
 	if len(s.violated) > 0 || slices.ContainsFunc(s.suspended, misordered) {
 		return nil
 	}
 	return slices.Clone(s.Assignment)
+}
+
+func putInOrder(order model.Relation, solution model.Assignment) {
+	r, isLexicographic := order.(*model.Lexicographic)
+	if !isLexicographic {
+		relabel(order, solution)
+		return
+	}
+	// Two rows are swapped. If the second array is a permutation of the first, the last assignments are those that count.
+	xs, ys := solution.AppendAll(nil, r.Xs), solution.AppendAll(nil, r.Ys)
+	length := min(len(xs), len(ys))
+	assign(solution, r.Ys[:length], xs)
+	assign(solution, r.Xs[:length], ys)
+}
+
+func assign(solution model.Assignment, items []model.Int, values []int64) {
+	for i, x := range items {
+		if !x.IsConstant() {
+			v, own := x.Solve(values[i])
+			solution[v] = own
+		}
+	}
 }
 
 func relabel(order model.Relation, solution model.Assignment) {
@@ -70,13 +103,14 @@ func relabel(order model.Relation, solution model.Assignment) {
 		nth = func(rank int) int64 { return r.Chain[rank] }
 	}
 	labels := map[int64]int64{}
-	for i, value := range solution.AppendAll(nil, items) {
+	values := solution.AppendAll(nil, items)
+	for i, value := range values {
 		if _, seen := labels[value]; !seen && isOrdered(value) {
 			labels[value] = nth(len(labels))
 		}
-		if label, has := labels[value]; has && !items[i].IsConstant() {
-			v, own := items[i].Solve(label)
-			solution[v] = own
+		if label, has := labels[value]; has {
+			values[i] = label
 		}
 	}
+	assign(solution, items, values)
 }

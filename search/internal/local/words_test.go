@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
 // Each person works one run of exactly four days, so no single change, and few swaps, keep a word valid.
@@ -35,5 +36,28 @@ func TestRespellingCoversADemandThatShiftsCanMeetExactly(t *testing.T) {
 	}
 	if board.Cost() != 0 {
 		t.Errorf("the cost is %d", board.Cost())
+	}
+}
+
+func TestRowsAreSortedAfterTheSearch(t *testing.T) {
+	const rows, columns = 12, 6
+	b := model.NewBuilder()
+	var matrix [][]model.Expr
+	var codes []model.Expr
+	for i := range rows {
+		row := b.Ints("", columns, 0, 1)
+		matrix, codes = append(matrix, row), append(codes, model.WeightedSum([]int64{1, 2, 4, 8, 16, 32}, row))
+		if i > 0 {
+			b.LexAtMost(matrix[i-1], row)
+		}
+	}
+	b.AllDifferent(codes...)
+	b.Minimize(model.Sum(codes...))
+	board := boardFor(t, b)
+	s := newSearch(engine.NewWorkerAs(board, engine.Outsider, 1), nil)
+	s.Search(1 << 20)
+	s.offer()
+	if want := int64(rows * (rows - 1) / 2); board.Cost() != want || len(s.walk.suspended) != rows-1 {
+		t.Errorf("cost %d with %d orders ignored; want %d", board.Cost(), len(s.walk.suspended), want)
 	}
 }
