@@ -25,6 +25,8 @@ func Functions(m *structure.Structure) *structure.Structure {
 		r.isDefined = append(r.isDefined, at != structure.None)
 	}
 	r.defineByTables()
+	r.joinCounts()
+	r.spellImplications()
 	r.defineFollowers()
 	if len(r.Constraints) == len(m.Constraints) {
 		return m

@@ -27,8 +27,11 @@ func randomModel(t *testing.T, random *rand.Rand) *structure.Structure {
 		others := xs[random.IntN(3)].Times(between(-3, 3)).Plus(slacks[1].Times(between(0, 1)))
 		b.Require(others.Le(slacks[random.IntN(2)].Times(between(-2, 3)).Offset(between(-2, 4))))
 	}
+	flag, paid := b.Bool("flag"), b.Int("paid", 0, 1)
+	b.RequireIf(flag, paid.Eq(model.Const(between(0, 1))))
+	b.RequireIf(flag.Not(), b.Count(xs, 1).Le(b.Count(xs, between(0, 2)).Offset(between(-1, 1))))
 	cost := b.Int("cost", -30, 30)
-	b.Require(b.Max(slacks[0].Times(between(-1, 2)), xs[0]).Plus(slacks[1].Times(between(-2, 2))).Le(cost))
+	b.Require(b.Max(slacks[0].Times(between(-1, 2)), xs[0]).Plus(paid).Plus(slacks[1].Times(between(-2, 2))).Le(cost))
 	b.Minimize(cost)
 	compiled, err := b.Compile()
 	if err != nil {

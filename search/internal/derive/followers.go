@@ -37,6 +37,28 @@ func (r *restatement) defineFollowers() {
 	}
 }
 
+// spellImplications turns each condition that only fixes a Boolean into a clause, so that the Boolean can follow it.
+func (r *restatement) spellImplications() {
+	for i := range r.Constraints {
+		c := r.Constraints[i]
+		l, is := c.Relation.(*model.Linear)
+		if !is || c.IsPlain() || c.Reified || len(l.Terms) != 1 || !r.Domain(l.Terms[0].Var).IsBinary() {
+			continue
+		}
+		holdsAt := func(value int64) bool { return l.Comparison.Distance(arith.Add(value*l.Terms[0].Coef, -l.Constant)) == 0 }
+		if holdsAt(0) == holdsAt(1) {
+			continue
+		}
+		fixed := l.Terms[0].Var.Lit()
+		if holdsAt(0) {
+			fixed = fixed.Not()
+		}
+		r.Constraints[i].Relation = nil
+		r.isDefined[c.Defines] = false
+		r.add(&model.Clause{Lits: []model.Lit{c.Enforcer.Not(), fixed}}, model.One)
+	}
+}
+
 // freeDirection returns one in which only inequalities of modest numbers stop a free variable.
 func (r *restatement) freeDirection(v model.Var, l *locks) (d direction, can bool) {
 	if v == model.One || r.isDefined[v] || len(r.Domain(v)) > 1 || !r.isSmall(v.Int()) {
