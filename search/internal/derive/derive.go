@@ -26,6 +26,7 @@ func Functions(m *structure.Structure) *structure.Structure {
 	}
 	r.defineByTables()
 	r.joinCounts()
+	r.defineByCases()
 	r.spellImplications()
 	r.defineFollowers()
 	if len(r.Constraints) == len(m.Constraints) {

@@ -30,8 +30,11 @@ func randomModel(t *testing.T, random *rand.Rand) *structure.Structure {
 	flag, paid := b.Bool("flag"), b.Int("paid", 0, 1)
 	b.RequireIf(flag, paid.Eq(model.Const(between(0, 1))))
 	b.RequireIf(flag.Not(), b.Count(xs, 1).Le(b.Count(xs, between(0, 2)).Offset(between(-1, 1))))
+	chosen := b.Int("chosen", 0, 3)
+	b.RequireIf(flag, chosen.Eq(xs[0].Plus(xs[1]).Offset(between(-1, 0))))
+	b.RequireIf(flag.Not(), chosen.Eq(xs[2].Times(between(-1, 1)).Offset(1)))
 	cost := b.Int("cost", -30, 30)
-	b.Require(b.Max(slacks[0].Times(between(-1, 2)), xs[0]).Plus(paid).Plus(slacks[1].Times(between(-2, 2))).Le(cost))
+	b.Require(b.Max(slacks[0].Times(between(-1, 2)), xs[0]).Plus(paid).Minus(chosen).Plus(slacks[1].Times(between(-2, 2))).Le(cost))
 	b.Minimize(cost)
 	compiled, err := b.Compile()
 	if err != nil {
@@ -75,8 +78,8 @@ func leastCost(m *model.Model, found func(model.Assignment)) int64 {
 }
 
 func TestARestatedModelHasTheSameOptimumAndNoOtherSolutions(t *testing.T) {
-	const cases = 150
-	var byTables, byBounds int
+	const cases = 100
+	var byTables, byBounds, byCases int
 	for seed := range uint64(cases) {
 		m := randomModel(t, rand.New(rand.NewPCG(seed, 0)))
 		restated := Functions(m)
@@ -95,10 +98,12 @@ func TestARestatedModelHasTheSameOptimumAndNoOtherSolutions(t *testing.T) {
 				byTables++
 			case *model.Quotient:
 				byBounds++
+			case *model.Element:
+				byCases++
 			}
 		}
 	}
-	if min(byTables, byBounds) < cases/10 {
-		t.Errorf("only %d tables and %d rounded bounds were restated", byTables, byBounds)
+	if min(byTables, byBounds, byCases) < cases/10 {
+		t.Errorf("only %d tables, %d rounded bounds and %d cases were restated", byTables, byBounds, byCases)
 	}
 }

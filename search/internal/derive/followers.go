@@ -83,8 +83,7 @@ func (r *restatement) defineAsBound(d direction, rows []int) {
 	for _, i := range rows {
 		sum := *reader.Read(r.Constraints[i].Relation)
 		sum.Terms = slices.Clone(sum.Terms)
-		reach := r.reachOf(sum.Terms, -sum.Constant)
-		if max(-reach.Min, reach.Max, arith.Abs(sum.Constant)) > maxMagnitude || occurrences(sum.Terms, x.Var) > 1 {
+		if !r.isModest(&sum) {
 			return
 		}
 		sums = append(sums, sum)
@@ -97,11 +96,16 @@ func (r *restatement) defineAsBound(d direction, rows []int) {
 	r.add(&model.Maximum{Result: x, Items: bounds}, x.Var)
 }
 
-func occurrences(terms []model.Term, v model.Var) (count int) {
-	for _, t := range terms {
-		count += int(arith.Bit(t.Var == v))
+// isModest reports whether a sum has small numbers, and each variable once.
+func (r *restatement) isModest(sum *model.Linear) bool {
+	var reach int64
+	vars := make([]model.Var, len(sum.Terms))
+	for i, t := range sum.Terms {
+		reach = arith.Add(reach, max(-r.Bounds(t).Min, r.Bounds(t).Max, arith.Abs(t.Coef)))
+		vars[i] = t.Var
 	}
-	return count
+	slices.Sort(vars)
+	return max(reach, arith.Abs(sum.Constant)) <= maxMagnitude && len(slices.Compact(vars)) == len(sum.Terms)
 }
 
 // boundBy returns the least that an inequality lets x be, or anything up to its minimum if that is less.
