@@ -35,7 +35,7 @@ func (s *Store) chainOf(v Var) []int32 {
 	return c.events[1:]
 }
 
-// trimChains drops the events that have left the trail, and the lists that are then short.
+// trimChains drops the events that have left the trail, and the lists that are then empty.
 func (s *Store) trimChains() {
 	kept := s.chains[:0]
 	for _, c := range s.chains {

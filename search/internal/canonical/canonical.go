@@ -4,7 +4,6 @@ package canonical
 
 import (
 	"math"
-
 	"slices"
 
 	"github.com/seapearl/seapearl-go/model"

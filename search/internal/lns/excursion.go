@@ -53,6 +53,9 @@ func (a *Improver) kick() *engine.Incumbent {
 		return nil
 	}
 	pool, strength := w.Decisions().Ints, w.Random.Float64()
+	if len(pool) == 0 {
+		return nil
+	}
 	w.Guide = w.SnapshotOf(a.best)
 	defer s.Backtrack(0)
 	s.OpenLevel()

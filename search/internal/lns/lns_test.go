@@ -236,3 +236,21 @@ func TestAStalledSearchSetsOutAndComesHome(t *testing.T) {
 		t.Errorf("%d departures, %d returns, cost %d; want %d", departures, returns, board.Cost(), optimum)
 	}
 }
+
+func TestAKickNeedsNoOpenDecision(t *testing.T) {
+	board, _ := started(t, func(b *model.Builder) int64 {
+		b.Branch(b.Ints("switches", 12, 0, 1), model.InputOrder, model.MinValue)
+		return machine((*model.Builder).NoOverlap)(b)
+	})
+	a := newTestImprover(board, DefaultStyle)
+	a.step()
+	for _, x := range a.w.Decisions().Ints {
+		a.w.Store.Require(x.AtMost(0))
+	}
+	if open := len(a.w.Decisions().Ints); open > 0 {
+		t.Fatalf("%d decisions are open", open)
+	}
+	if start := a.kick(); start != nil {
+		t.Errorf("a kick without decisions led to the cost %d", start.Cost)
+	}
+}

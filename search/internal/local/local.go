@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/seapearl/seapearl-go/model"
+	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/construct"
 	"github.com/seapearl/seapearl-go/search/internal/derive"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
@@ -93,7 +94,7 @@ func newSearch(w *engine.Worker, parts *parts) *search {
 		m = derive.Functions(m)
 		w.Store.Ticks += w.Board.LoadTicks() / 4
 	}
-	n := newNetwork(m, slices.Concat(values, make([]int64, len(m.Variables)-len(values))), parts != nil)
+	n := newNetwork(m, padded(values, m), parts != nil)
 	if n == nil {
 		return nil
 	}
@@ -102,6 +103,11 @@ func newSearch(w *engine.Worker, parts *parts) *search {
 	s.walk.suspendValueOrders()
 	s.seeker = newSeeker(s.walk, w.Clock())
 	return s
+}
+
+// padded adds zeros for the variables that a restated model has derived. One of them is searched if its definition lies on a cycle.
+func padded(values model.Assignment, m *structure.Structure) model.Assignment {
+	return slices.Concat(values, make(model.Assignment, len(m.Variables)-len(values)))
 }
 
 // Promise fades as the last fall in violation, or in cost, recedes into the past.
@@ -176,9 +182,9 @@ func (s *search) catchUp() {
 		return
 	}
 	s.adopted = best
-	s.walk.adopt(best.Values)
+	s.walk.adopt(padded(best.Values, s.walk.model))
 	switch {
-	case len(s.walk.violated) > 0: // a value is past what the network holds
+	case len(s.walk.violated) > 0: // a value is past what the network holds, or was padded
 		s.annealing = nil
 	case s.annealing != nil:
 		s.annealing.keepAsBest()
