@@ -2,7 +2,9 @@ package relaxed
 
 import (
 	"math"
+	"slices"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
@@ -46,7 +48,16 @@ func pricesQuantities(m *structure.Structure) bool {
 			wide++
 		}
 	}
-	return wide >= leastTerms
+	return wide >= leastTerms && !slices.ContainsFunc(m.Constraints, keepsApart)
+}
+
+// keepsApart reports whether a constraint leaves quantities to be put in order, which no LP does.
+func keepsApart(c model.Constraint) bool {
+	switch c.Relation.(type) {
+	case *model.Cumulative, *model.Disjunctive, *model.Rectangles:
+		return true
+	}
+	return false
 }
 
 // The promise is a sum of three signs that the LP pays, each with its worth. The last two count
