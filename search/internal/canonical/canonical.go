@@ -115,12 +115,16 @@ func (s *search) Promise() float64 {
 	return s.strength / float64(max(s.w.Board.LateGains(), 1)) * s.patience()
 }
 
-// patience falls with the arm's time while the bound is not even halfway to the best cost, on a scale too fine to walk.
+// patience falls with the arm's time while there is no solution, and sooner while the bound is not even
+// halfway to the best cost, on a scale too fine to walk.
 func (s *search) patience() float64 {
-	const ticks, leastGap = 1 << 24, 8
+	const unsolvedTicks, ticks, leastGap = 1 << 25, 1 << 24, 8
 	board := s.w.Board
+	if board.Best() == nil {
+		return min(unsolvedTicks/float64(s.w.Clock()+1), 1)
+	}
 	cost := float64(board.Cost())
-	if gap := cost - float64(board.Bound()); board.Best() == nil || !board.Optimizes() || gap < max(math.Abs(cost)/2, leastGap) {
+	if gap := cost - float64(board.Bound()); !board.Optimizes() || gap < max(math.Abs(cost)/2, leastGap) {
 		return 1
 	}
 	return min(ticks/float64(s.w.Clock()+1), 1)

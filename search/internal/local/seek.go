@@ -2,7 +2,9 @@ package local
 
 import (
 	"math"
+	"slices"
 
+	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
 )
 
@@ -14,29 +16,37 @@ const (
 )
 
 // seeker looks for a first solution. The walk's weights mend the last few constraints best, and annealing
-// finds its way where they only churn, so a walk follows each cooling for half as long.
+// finds its way where they only churn, so a walk follows each cooling for half as long. The first walk
+// then goes on for as long, with the weights that it has learned.
 type seeker struct {
 	*walk
-	melting *annealing // nil until the first walk is over
-	// The present or last walk ends at walkEnd on the worker's clock.
-	walkEnd  int64
-	wasWalk  bool
+	melting *annealing // nil until the first walk has paused
+	// On the worker's clock, the walk from the last cooling ends at mendEnd, and the first one's turn at walkEnd.
+	mendEnd, walkEnd int64
+	// parked is the first walk's place while resumed is false, and else that of the coolings.
+	parked   parking
+	resumed  bool
 	least    float64 // the lowest violation that has counted as a gain
 	lastGain int64
 }
 
+type parking struct {
+	values  model.Assignment
+	weights []float64
+}
+
 func newSeeker(w *walk, now int64) *seeker {
-	return &seeker{walk: w, walkEnd: now + walkTicks*int64(len(w.searched)), least: math.Inf(1)}
+	return &seeker{walk: w, walkEnd: now + walkTicks*int64(len(w.searched)), resumed: true, least: math.Inf(1)}
 }
 
 func (s *seeker) step(now int64) {
-	walks := now < s.walkEnd
-	if walks {
+	if resumes := s.mendEnd <= now && now < s.walkEnd; resumes != s.resumed {
+		s.changePlaces()
+	} else if now < s.walkEnd {
 		s.walk.step()
 	} else {
 		s.melt(now)
 	}
-	s.wasWalk = walks
 	if s.total >= gain*s.least {
 		return
 	}
@@ -46,17 +56,31 @@ func (s *seeker) step(now int64) {
 	}
 }
 
-func (s *seeker) melt(now int64) {
+func (s *seeker) changePlaces() {
+	left := parking{slices.Clone(s.Assignment), make([]float64, len(s.nodes))}
+	for i := range s.nodes {
+		left.weights[i] = s.nodes[i].weight
+	}
+	s.resumed = !s.resumed
 	if s.melting == nil {
 		s.melting = newMelting(s.walk)
+	} else {
+		s.adopt(s.parked.values)
 	}
-	if s.wasWalk {
-		s.melting.resetFines()
+	s.melting.resetFines()
+	for i := 0; i < len(s.nodes) && s.resumed; i++ {
+		s.nodes[i].weight = s.parked.weights[i]
 	}
+	s.parked = left
+	s.Ticks += int64(len(s.nodes) >> 2)
+}
+
+func (s *seeker) melt(now int64) {
 	coolings := s.melting.coolings
 	s.melting.step()
 	if coolings > 0 && s.melting.coolings > coolings {
-		s.walkEnd = now + (now-s.walkEnd)/2
+		half := (now - s.walkEnd) / 2
+		s.mendEnd, s.walkEnd = now+half, now+2*half
 	}
 }
 
