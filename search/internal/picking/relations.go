@@ -61,7 +61,8 @@ func (p *Neighbourhoods) tiesOf(item int32) []tie {
 		return p.ties[item]
 	}
 	g := p.m.Incidence()
-	reached := append(p.reached[:0], g.Owners[p.items[item].Var])
+	reached := p.reached[:0]
+	reached = append(reached, g.Owners[p.items[item].Var])
 	p.flow[reached[0]] = 1
 	deadline := p.Ticks + walkTicks
 	for hop, next := 0, 0; hop < maxHops; hop++ {
