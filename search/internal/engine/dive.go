@@ -60,6 +60,9 @@ func (w *Worker) Dive(b Brancher, floor int, budget Budget) Outcome {
 				return Failed
 			}
 			w.learn(floor)
+			if s.Conflicts >= budget.Conflicts {
+				budget = budget.Until(s.Ticks)
+			}
 			if s.Ticks-maxOverrun >= budget.Ticks {
 				return Paused
 			}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/seapearl/seapearl-go/internal/proptest"
+	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/model"
 	"github.com/seapearl/seapearl-go/model/structure"
 	"github.com/seapearl/seapearl-go/search/internal/armtest"
@@ -200,5 +201,32 @@ func TestAPartThatIsPassedOverSpoilsOnlyAProofThatItMightBeat(t *testing.T) {
 		if proved, _ := board.Result(); proved != want || board.Cost() != 1 || board.Bound() != min(floor, 1) {
 			t.Errorf("floor %d: cost %d, bound %d, proved: %t", floor, board.Cost(), board.Bound(), proved)
 		}
+	}
+}
+
+// ahead keeps one variable above another, in a way that the kernel cannot see through.
+type ahead struct{ from, to kernel.Int }
+
+func (p *ahead) Attach(w kernel.Watcher) { w.OnMin(p.from) }
+
+func (p *ahead) Propagate(s *kernel.Store) bool {
+	return s.Set(p.to.AtLeast(s.Min(p.from)+1), 0)
+}
+
+func (p *ahead) Explain(past kernel.Past, _ kernel.Atom, _ int32, why []kernel.Atom) []kernel.Atom {
+	return append(why, p.from.AtLeast(past.Min(p.from)))
+}
+
+func TestADiveThatCreepsFromConflictToConflictPauses(t *testing.T) {
+	const enoughTicks = 1 << 26
+	m := model.New(2)
+	for range 2 {
+		m.AddVariable(model.Variable{Domain: model.Span(0, 1<<45)})
+	}
+	w := engine.NewWorker(newBoard(m), 1)
+	w.Store.Post(&ahead{from: w.Var(1), to: w.Var(2)}, kernel.Slow)
+	w.Store.Post(&ahead{from: w.Var(2), to: w.Var(1)}, kernel.Slow)
+	if outcome := dive(w, w.Conflicts(2).Until(enoughTicks)); outcome != engine.Paused || w.Store.Ticks >= enoughTicks {
+		t.Errorf("got the outcome %d after %d conflicts and %d ticks", outcome, w.Store.Conflicts, w.Store.Ticks)
 	}
 }
