@@ -45,7 +45,9 @@ func (r *restatement) spellImplications() {
 		if !is || c.IsPlain() || c.Reified || len(l.Terms) != 1 || !r.Domain(l.Terms[0].Var).IsBinary() {
 			continue
 		}
-		holdsAt := func(value int64) bool { return l.Comparison.Distance(arith.Add(value*l.Terms[0].Coef, -l.Constant)) == 0 }
+		holdsAt := func(value int64) bool {
+			return l.Comparison.Distance(arith.Add(value*l.Terms[0].Coef, -l.Constant)) == 0
+		}
 		if holdsAt(0) == holdsAt(1) {
 			continue
 		}
