@@ -24,6 +24,8 @@ const (
 	maxTours = 4
 	// latePromise is the least promise in a long run.
 	latePromise = 0.3
+	// leastLead is what is left of its promise while it only polishes what faster arms find.
+	leastLead = 0.2
 )
 
 var terms = engine.Terms{Needs: engine.AnIncumbent, Least: 0.15, Most: 3, OnTrial: 1}
@@ -94,6 +96,7 @@ type Improver struct {
 	failures      int     // neighbourhoods since it last found the best solution
 	cooling       cooling
 	excursions    excursions
+	rivalry       engine.Rivalry
 
 	kept, freed []kernel.Int
 	alsoKept    []kernel.Int           // after kept, and in this order
@@ -155,12 +158,14 @@ func (a *Improver) add(n ...*neighbourhood) { a.neighbourhoods = append(a.neighb
 
 // Promise fades as the last gain recedes into the run's past. But the longer a run lasts, the less likely is a proof.
 func (a *Improver) Promise() float64 {
-	return max(a.w.GainRecency(), latePromise*a.w.Board.Age())
+	return max(a.w.GainRecency()*max(a.rivalry.Lead(), leastLead), latePromise*a.w.Board.Age())
 }
 
 // Search implements engine.Strategy.
 func (a *Improver) Search(deadline int64) {
 	board := a.w.Board
+	a.rivalry.Begin(a.w)
+	defer a.rivalry.End(a.w)
 	for a.w.Clock() < deadline && a.w.Restart() {
 		before := board.Best()
 		hasGained := a.best != nil && a.best.Cost > a.home().Cost

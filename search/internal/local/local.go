@@ -26,7 +26,7 @@ const (
 )
 
 var (
-	terms        = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 23, Loads: 10}, Least: 0.02, Most: 2, OnTrial: 1, Trial: engine.Span{Ticks: 1 << 19, Loads: 3}}
+	terms        = engine.Terms{HeadStart: engine.Span{Ticks: 1 << 23, Loads: 10}, Least: 0.02, Most: 3, OnTrial: 1, Trial: engine.Span{Ticks: 1 << 19, Loads: 3}}
 	leadingTerms = engine.Terms{Least: 0.1, Most: 4, OnTrial: 4}
 )
 
