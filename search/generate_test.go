@@ -342,8 +342,8 @@ func (m *medium) goal() string {
 	return fmt.Sprintf("%s x%d", sense, cost)
 }
 
-// One model in programEvery is an integer program, which has a presolve and a search of its own.
-const programEvery = 12
+// Of each specialEvery models, one is an integer program and one a schedule. Each kind has searches of its own.
+const specialEvery = 12
 
 // addProgram adds rows that cover, pack or partition, and returns the goal.
 func (m *medium) addProgram() string {
@@ -366,12 +366,56 @@ func (m *medium) addProgram() string {
 	return fmt.Sprintf("%s x%d", pick(m, []string{"minimize", "maximize"}), cost)
 }
 
+// addSchedule adds tasks on machines, some in a given order, and returns the goal: the makespan, or a sum of starts.
+func (m *medium) addSchedule() string {
+	const tasks = 5
+	times := []int64{0, 1, 2, 3, 4, 5, 6}
+	lengths := m.numbers(tasks, 1, 2)
+	for range tasks {
+		m.free = append(m.free, m.declare("0..6", quantity{values: times}))
+	}
+	for range m.between(2, 3) {
+		starts := m.someFree(3 + m.IntN(2))
+		var own []int64
+		for _, start := range starts {
+			own = append(own, lengths[start])
+		}
+		if m.oneIn(3) {
+			m.post("seapearl_cumulative(%s,%s,%s,3)", names(starts), numbers(own), numbers(m.numbers(len(own), 1, 2)))
+		} else {
+			m.post("seapearl_disjunctive(%s,%s,[true%s],false)", names(starts), numbers(own), strings.Repeat(",true", len(own)-1))
+		}
+	}
+	for range m.between(1, 3) {
+		pair := m.someFree(2)
+		m.post("int_lin_le([1,-1],%s,%d)", names(pair), -lengths[pair[0]])
+	}
+	if m.oneIn(3) {
+		return fmt.Sprint("minimize x", m.addSum(m.numbers(tasks, -1, 9), slices.Clone(m.free)))
+	}
+	makespan := m.declare("0..8", quantity{values: append(times, 7, 8)})
+	for _, start := range m.free {
+		m.post("int_lin_le([1,-1],[x%d,x%d],%d)", start, makespan, -lengths[start])
+	}
+	return fmt.Sprint("minimize x", makespan)
+}
+
 func newMedium(seed uint64) (m *medium, text string) {
 	m = &medium{Rand: rand.New(rand.NewPCG(seed, 1))}
-	if seed%programEvery == programEvery-1 {
-		goal := m.addProgram()
-		return m, m.vars.String() + m.rules.String() + "solve " + goal + ";\n"
+	var solve string
+	switch seed % specialEvery {
+	case specialEvery - 1:
+		solve = m.addProgram()
+	case specialEvery / 2:
+		solve = m.addSchedule()
+	default:
+		solve = m.addMixture()
 	}
+	return m, m.vars.String() + m.rules.String() + "solve " + solve + ";\n"
+}
+
+// addMixture adds constraints of any kind, and returns the search and the goal.
+func (m *medium) addMixture() string {
 	space := int64(1)
 	if m.oneIn(6) {
 		space = m.addTour()
@@ -392,8 +436,7 @@ func newMedium(seed uint64) (m *medium, text string) {
 	if !m.oneIn(3) {
 		search = fmt.Sprintf(":: int_search(%s,%s,%s) ", names(m.integers(6)), pick(m, variableChoices), pick(m, valueChoices[:len(valueChoices)-2]))
 	}
-	goal := m.goal()
-	return m, m.vars.String() + m.rules.String() + "solve " + search + goal + ";\n"
+	return search + m.goal()
 }
 
 // solutions walks the free variables, and holds each constraint against its plain definition as
