@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/mznlib"
 )
 
@@ -17,12 +18,39 @@ func TestManySetsChosenByIndexCompile(t *testing.T) {
 	}
 }
 
+func TestDecompositionsGrowLinearly(t *testing.T) {
+	t.Parallel()
+	const items, mostPerItem = 100, 40
+	flat, err := flatzinc.ReadFile(t.Context(), compile(t, fixture("long_globals"), "-D", fmt.Sprint("n = ", items)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := len(flat.Constraints); got > items*mostPerItem {
+		t.Errorf("%d items take %d constraints", items, got)
+	}
+}
+
+func TestCumulativesKeepsEverySolution(t *testing.T) {
+	t.Parallel()
+	needNamedParameters(t)
+	const assignments = 8 * 8 * 2
+	for _, data := range []string{"least_use = 1", "least_use = -1"} {
+		solve(t, minizinc(t, "-a", fixture("machines"), "-D", data)).expect(t, assignments, complete)
+	}
+}
+
+const checkNames = "--warn-non-authoritative-names"
+
+func needNamedParameters(t *testing.T) {
+	t.Helper()
+	if !strings.Contains(succeed(t, newCommand(t, driver(), "--help")).stdout, checkNames) {
+		t.Skip("this MiniZinc has no named parameters")
+	}
+}
+
 func TestLibraryUsesTheStandardParameterNames(t *testing.T) {
 	t.Parallel()
-	const flag = "--warn-non-authoritative-names"
-	if !strings.Contains(succeed(t, newCommand(t, driver(), "--help")).stdout, flag) {
-		t.Skip("this MiniZinc does not check names")
-	}
+	needNamedParameters(t)
 	// MiniZinc checks only the files that are included, and globals.mzn leaves some out.
 	text := `include "globals.mzn"; include "nosets.mzn"; var bool: b;`
 	err := fs.WalkDir(mznlib.Files, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -35,5 +63,5 @@ func TestLibraryUsesTheStandardParameterNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	model := writeFile(t, t.TempDir(), "m.mzn", text)
-	solve(t, minizinc(t, flag, model)).expect(t, 1, noClaim)
+	solve(t, minizinc(t, checkNames, model)).expect(t, 1, noClaim)
 }
