@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/seapearl/seapearl-go/weights"
@@ -96,6 +97,18 @@ func TestBadFilesAreToldApart(t *testing.T) {
 	} {
 		if _, err := weights.Decode(c.data); !errors.Is(err, c.want) {
 			t.Errorf("%s gave %v, want %v", name, err, c.want)
+		}
+	}
+}
+
+func TestMishapsAreNamed(t *testing.T) {
+	for want, data := range map[string][]byte{
+		`begins with "version https://git-lfs`: []byte("version https://git-lfs.github.com/spec/v1\n"),
+		"2 bytes too many":                     append(encoded(t), "\r\n"...),
+		"without its metadata":                 bytes.Replace(encoded(t), []byte(`"format"`), []byte(`"remark"`), 1),
+	} {
+		if _, err := weights.Decode(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -82,7 +82,8 @@ func readHeader(data []byte) (map[string]string, error) {
 	size, rest := binary.LittleEndian.Uint64(data), data[headerStart:]
 	switch {
 	case rest[0] != '{' || size > MaxSize:
-		return nil, fmt.Errorf("%w: it is not in the safetensors format", ErrForeign)
+		// The beginning gives away a Git LFS pointer or a web page.
+		return nil, fmt.Errorf("%w: it is not in the safetensors format, and begins with %.32q", ErrForeign, data)
 	case size > maxHeaderSize:
 		return nil, fmt.Errorf("%w: the limit of its header is %d MiB", ErrOversized, maxHeaderSize>>20)
 	case size > uint64(len(rest)):
@@ -94,7 +95,7 @@ func readHeader(data []byte) (map[string]string, error) {
 	}
 	metadata := header.Metadata()
 	if metadata[formatKey] != formatName {
-		return nil, fmt.Errorf("%w: it holds the tensors of another program", ErrForeign)
+		return nil, fmt.Errorf("%w: it holds the tensors of another program, or was saved again without its metadata", ErrForeign)
 	}
 	if version, err := strconv.Atoi(metadata[versionKey]); err != nil || version < 1 || version > Version {
 		return nil, fmt.Errorf("%w %q: this build reads up to version %d", ErrVersion, metadata[versionKey], Version)
@@ -105,6 +106,9 @@ func readHeader(data []byte) (map[string]string, error) {
 	}
 	if needed > present {
 		return nil, fmt.Errorf("%w: %d bytes are missing", ErrTruncated, needed-present)
+	}
+	if present > needed {
+		return nil, fmt.Errorf("%w: it has %d bytes too many, as after being saved or copied as text", ErrDamaged, present-needed)
 	}
 	return metadata, nil
 }

@@ -3,7 +3,6 @@ package bench
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,12 +14,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"github.com/seapearl/seapearl-go/internal/outfile"
 )
-
-// format is the version of the stored files. A reader refuses any other.
-const format = 1
 
 const (
 	planFile  = "campaign.json"
@@ -182,7 +176,11 @@ func Open(dir string) (*Campaign, error) {
 		return nil, err
 	}
 	c := &Campaign{Dir: dir}
-	return c, load(filepath.Join(dir, planFile), &c.Plan)
+	err = load(filepath.Join(dir, planFile), &c.Plan)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%s holds no campaign: %w", dir, err)
+	}
+	return c, err
 }
 
 // Start stores the plan in a locked folder. The runs that are there already count, where the plan has their jobs.
@@ -197,31 +195,6 @@ func Start(dir string, plan Plan) (*Campaign, error) {
 	}
 	c.Plan, c.Format = plan, format
 	return c, save(filepath.Join(c.Dir, planFile), c.Plan)
-}
-
-func load[T Plan | Run | flat](path string, into *T) error {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	var header struct{ Format int }
-	err = json.Unmarshal(text, &header)
-	if err == nil && header.Format != format {
-		return fmt.Errorf("%s has format %d, and this version reads format %d", path, header.Format, format)
-	}
-	err = json.Unmarshal(text, into)
-	if err != nil {
-		return fmt.Errorf("%s is damaged; delete it to make it anew: %w", path, err)
-	}
-	return nil
-}
-
-func save[T Plan | Run | flat](path string, value T) error {
-	text, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return outfile.Write(path, append(text, '\n'))
 }
 
 func (c *Campaign) runFile(job Job) string { return filepath.Join(c.Dir, runFolder, job.Key()+".json") }

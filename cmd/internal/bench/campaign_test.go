@@ -40,13 +40,43 @@ func TestFormat1IsRead(t *testing.T) {
 }
 
 func TestForeignFilesAreRefused(t *testing.T) {
-	for text, want := range map[string]string{`{"format": 2, "solvers": 7}`: "has format 2", `{"format": 1, "sol`: "damaged"} {
+	for text, want := range map[string]string{
+		`{"format": 2, "solvers": 7}`: "has format 2",
+		`{"format": 1, "sol`:          "damaged",
+		`{"format": 1}`:               "no time limit",
+	} {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, planFile), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := Start(dir, Plan{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestEveryDamagedRunIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		``:                                   "unexpected end",
+		`{"status": "unknown"}`:              "it names no format",
+		`{"format": 1, "status": "optimal"}`: "its trace has no solution",
+		`{"format": 1, "status": "Optimal"}`: `"Optimal" is no status`,
+	} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS("testdata/format-1")); err != nil {
+			t.Fatal(err)
+		}
+		c, err := Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, job := range c.Jobs()[:2] {
+			if err := os.WriteFile(c.runFile(job), []byte(text), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if _, err := c.Results(); err == nil || strings.Count(err.Error(), want) != 2 {
+			t.Errorf("%s: got %v, want %q twice", text, err, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -62,7 +63,7 @@ func (p Plan) checkReports(dir string) error {
 		{PageFile, report.HTMLKind(pageTitle)},
 	} {
 		if err := outfile.CheckRewritable(filepath.Join(dir, file.name), file.kind, inputs...); err != nil {
-			return err
+			return fmt.Errorf("%w; move it away, and repeat the command", err)
 		}
 	}
 	return nil

@@ -22,14 +22,9 @@ type Result struct {
 
 // Results reads, compares and scores the runs so far, in the order of the jobs.
 func (c *Campaign) Results() ([]*Result, error) {
-	var results []*Result
-	for _, job := range c.entries() {
-		r := &Result{Job: job}
-		if err := load(c.runFile(job), &r.Run); err == nil {
-			results = append(results, r)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
+	results, err := c.loadRuns()
+	if err != nil {
+		return nil, err
 	}
 	for _, onInstance := range groups(results, func(r *Result) string { return r.Instance.ID }) {
 		confront(onInstance)
@@ -41,6 +36,23 @@ func (c *Campaign) Results() ([]*Result, error) {
 		rateProgress(onInstance, c.Seconds)
 	}
 	return results, nil
+}
+
+// loadRuns names all the files that it cannot read, since a crash seldom damages just one.
+func (c *Campaign) loadRuns() ([]*Result, error) {
+	var results []*Result
+	var faults []error
+	for _, job := range c.entries() {
+		r := &Result{Job: job}
+		err := load(c.runFile(job), &r.Run)
+		switch {
+		case err == nil:
+			results = append(results, r)
+		case !errors.Is(err, fs.ErrNotExist) && !job.repeats():
+			faults = append(faults, err)
+		}
+	}
+	return results, errors.Join(faults...)
 }
 
 // groups cuts results where the key changes.

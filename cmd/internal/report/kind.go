@@ -8,10 +8,11 @@ import (
 )
 
 // CSVKind recognises what WriteCSV saved of a table with the given header, in which no name needs quotes.
+// Git on Windows may have changed its line ends.
 func CSVKind(header []string) outfile.Kind {
-	firstLine := []byte(strings.Join(header, ",") + "\n")
+	names := strings.Join(header, ",")
 	return outfile.ByHead("a table that this command wrote", func(head []byte) bool {
-		return bytes.HasPrefix(head, firstLine)
+		return bytes.HasPrefix(head, []byte(names+"\n")) || bytes.HasPrefix(head, []byte(names+"\r\n"))
 	})
 }
 

@@ -33,6 +33,15 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestTableIsKnownByItsHeader(t *testing.T) {
+	recognise := CSVKind([]string{"name", "x"})
+	for text, want := range map[string]bool{"name,x\na,1\n": true, "name,x\r\na,1\r\n": true, "name,x,remark\n": false} {
+		if err := recognise(strings.NewReader(text)); (err == nil) != want {
+			t.Errorf("%q gave %v", text, err)
+		}
+	}
+}
+
 func TestChartsOfAlmostNothingAreDrawn(t *testing.T) {
 	charts := []Chart{
 		Lines{LogX: true, LogY: true, Series: []Series{{Name: "zero", Points: plotter.XYs{{}}}}},
