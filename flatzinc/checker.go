@@ -17,6 +17,7 @@ type Checker struct {
 	model *Model
 	// definitions has the index of each constraint's predicate.
 	definitions []int32
+	orders      *rowOrders
 }
 
 // NewChecker validates a model. A fault is an *Error.
@@ -29,7 +30,7 @@ func NewChecker(m *Model) (*Checker, error) {
 // the type of the objective.
 func resolve(m *Model) (*Checker, error) {
 	predicates := predicates()
-	c := &Checker{model: m, definitions: make([]int32, len(m.Constraints))}
+	c := &Checker{model: m, definitions: make([]int32, len(m.Constraints)), orders: newRowOrders()}
 	byName := make(map[string][]int32, len(predicates))
 	for i, p := range predicates {
 		byName[p.Name] = append(byName[p.Name], int32(i))
@@ -91,7 +92,7 @@ func (c *Checker) Check(a Assignment) error {
 	}
 	predicates := predicates()
 	for i, p := range c.definitions {
-		if constraint := &m.Constraints[i]; !predicates[p].Holds(Values{m, constraint.Args, a, c.Tolerance}) {
+		if constraint := &m.Constraints[i]; !predicates[p].Holds(Values{m, constraint.Args, a, c.Tolerance, c.orders}) {
 			return &Error{m.File, int(constraint.Line), "the constraint " + constraint.Name + " is violated"}
 		}
 	}

@@ -1,6 +1,8 @@
 package flatzinc
 
 import (
+	"fmt"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -43,6 +45,28 @@ func TestCheckNamesTheViolation(t *testing.T) {
 	wantFault(t, checker.Check(Assignment{1}), "m: the assignment has 1 values for 2 variables")
 	wantFault(t, checker.Check(Assignment{2, 3}), `m: the value 2 is outside the domain of "x"`)
 	wantFault(t, checker.Check(Assignment{3, 3}), "m:3: the constraint int_ne is violated")
+}
+
+func TestLongTableIsCheckedAlikeEveryTime(t *testing.T) {
+	const side = 20
+	isListed := func(x, y int64) bool { return (x*y+x)%3 == 0 }
+	var cells []string
+	for y := range int64(side) {
+		for x := int64(side - 1); x >= 0; x-- {
+			if isListed(x, y) {
+				cells = append(cells, fmt.Sprint(x), fmt.Sprint(y))
+			}
+		}
+	}
+	text := "var int: x; var int: y; constraint seapearl_table_int([x,y],[" + strings.Join(cells, ",") + "]);"
+	checker := mustChecker(t, mustRead(t, ReadText, text+satisfy))
+	for x := range int64(side) {
+		for y := range int64(side) {
+			if err := checker.Check(Assignment{x, y}); (err == nil) != isListed(x, y) {
+				t.Errorf("(%d, %d) gave %v", x, y, err)
+			}
+		}
+	}
 }
 
 func TestCheckFromManyGoroutines(t *testing.T) {

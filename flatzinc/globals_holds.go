@@ -164,16 +164,6 @@ func eachBin(suits func(load, entry int64) bool) func(Values) bool {
 	}
 }
 
-func tableHolds(v Values) bool {
-	xs := v.Ints(0)
-	for row := range slices.Chunk(v.Model.Array(v.Args[1]), len(xs)) {
-		if slices.EqualFunc(row, xs, func(cell Expr, x int64) bool { return cell.Value == x }) {
-			return true
-		}
-	}
-	return false
-}
-
 // The arguments of regular. The transitions come state by state, from state 1 on, with one
 // for each of the consecutive symbols. State 0 rejects.
 const (

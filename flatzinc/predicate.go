@@ -54,6 +54,9 @@ type Values struct {
 	Assignment Assignment
 	// Tolerance applies to floats.
 	Tolerance float64
+
+	// orders is nil outside a Checker.
+	orders *rowOrders
 }
 
 // Int returns scalar argument i, a Boolean as 0 or 1.
