@@ -70,6 +70,11 @@ func TestExplainNamesTheConflict(t *testing.T) {
 				"constraint all_different(i in 1..13)(4 * hour[i] + room[i]);\nconstraint max(room) < 4;",
 			"m2; m3", "", 1,
 		},
+		"two inferred bounds among many": {
+			"var 1..9: x; var 1..9: y; var 1..9: z;\nconstraint x <= 3;" + strings.Repeat(" constraint z != 2;", 9) +
+				"\nconstraint y <= 2;\nconstraint z < ub(x) + ub(y);\nconstraint z > 4;",
+			"m4; m5", "m2; m3", 1,
+		},
 		"not reifiable": {
 			"predicate low(var int: x) = x < 3; predicate low_reif(var int: x, var bool: b) = abort(\"no\");\nvar 1..9: x;\nconstraint x > 1 /\\ low(x);\nconstraint x != 2;",
 			"m3; m4", "m3", 1,

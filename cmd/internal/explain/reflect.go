@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"slices"
 
 	"github.com/seapearl/seapearl-go/cmd/internal/explain/guard"
 	"github.com/seapearl/seapearl-go/search"
@@ -31,15 +32,39 @@ func (e *explainer) keepBounding(ctx context.Context) error {
 	for _, site := range e.source.Sites {
 		if !site.Kept {
 			open = append(open, site)
-			site.Kept = true
 		}
 	}
-	for _, site := range open {
-		site.Kept = false
+	setKept(open, true)
+	if err := e.releaseParts(ctx, open); err != nil {
+		return err
+	}
+	return e.search(ctx)
+}
+
+// releaseParts guards as many of some kept sites as leave the model refuted, given that all of them do not.
+// It goes by halves, since each try compiles the model.
+func (e *explainer) releaseParts(ctx context.Context, sites []*guard.Site) error {
+	if len(sites) <= 1 {
+		return nil
+	}
+	for half := range slices.Chunk(sites, (len(sites)+1)/2) {
+		setKept(half, false)
 		if err := e.search(ctx); err != nil {
 			return err
 		}
-		site.Kept = site.Kept || e.conflict.Status != search.Unsatisfiable
+		if e.conflict.Status == search.Unsatisfiable {
+			continue
+		}
+		setKept(half, true)
+		if err := e.releaseParts(ctx, half); err != nil {
+			return err
+		}
 	}
-	return e.search(ctx)
+	return nil
+}
+
+func setKept(sites []*guard.Site, isKept bool) {
+	for _, site := range sites {
+		site.Kept = isKept
+	}
 }
