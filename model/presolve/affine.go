@@ -44,10 +44,34 @@ func (s *shortSum) hasUnits(size int) bool {
 // absorbShortSums moves into domains and views what those can say.
 func (p *pass) absorbShortSums() {
 	for i, c := range p.live() {
-		if c.IsPlain() && p.absorb(c.Relation) {
+		if c.IsPlain() && p.absorb(c.Relation) || c.Reified && p.absorbSwitch(c) {
 			p.drop(i)
 		}
 	}
+}
+
+// absorbSwitch makes a view of the Boolean that tells which of its two values a variable has.
+func (p *pass) absorbSwitch(c *model.Constraint) bool {
+	l, isLinear := c.Relation.(*model.Linear)
+	if !isLinear || len(l.Terms) > 2 {
+		return false
+	}
+	sum := p.shortSum(l)
+	t := sum.terms[0]
+	if sum.size != 1 || !p.isTwoValued(t.Var) {
+		return false
+	}
+	truthAt := func(value int64) int64 {
+		return arith.Bit(l.Comparison.Distance(arith.Add(arith.Mul(t.Coef, value), -sum.constant)) == 0)
+	}
+	low := p.domains[t.Var].Min()
+	slope := truthAt(low+1) - truthAt(low)
+	if slope == 0 {
+		return false
+	}
+	equation := model.Linear{Terms: []model.Term{{Coef: -slope, Var: t.Var}}, Constant: truthAt(low) - slope*low, Comparison: model.Equal}
+	equation.Add(1, c.Enforcer.Int())
+	return p.absorbEqual(p.shortSum(&equation))
 }
 
 func (p *pass) absorb(relation model.Relation) bool {

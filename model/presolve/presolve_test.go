@@ -52,6 +52,16 @@ func comparisons(g *proptest.Gen) {
 	}
 }
 
+// switches reifies comparisons of variables that have two values.
+func switches(g *proptest.Gen) {
+	for range g.Between(1, 3) {
+		low := g.Between(-1, 1)
+		x := g.Variable(model.Span(low, low+1), false)
+		g.Add(oneOf(g, "int_lin_le_reif", "int_lin_eq_reif", "int_lin_ne_reif"), g.Consts(1, -2, 2), array(g, x), g.Const(-1, 1), g.Bool())
+	}
+	g.AddBuiltins(g.Between(0, 1))
+}
+
 // separated keeps two tasks apart, by Booleans that other constraints may use too.
 func separated(g *proptest.Gen) {
 	xs, orders := variables(g, 2, -1, 2), variables(g, 2, 0, 1)
@@ -107,6 +117,7 @@ func choices(g *proptest.Gen) {
 func mixture(g *proptest.Gen) { g.AddBuiltins(g.Between(1, 5)) }
 
 var generators = map[string]func(*proptest.Gen){
+	"switches":    switches,
 	"comparisons": comparisons, "separated": separated, "unequals": unequals, "choices": choices, "sums": sums,
 	"alternatives": alternatives, "clashes": clashes, "program": program,
 	"mixture": mixture,
@@ -311,6 +322,7 @@ func TestEachStepFires(t *testing.T) {
 	}{
 		"duplicates":      {comparisons, shrinks},
 		"opposite orders": {separated, shrinks},
+		"switches":        {switches, shrinks},
 		"all different":   {unequals, gains[*model.AllDifferent]},
 		"disjunctive":     {func(g *proptest.Gen) { machine(g) }, gains[*model.Disjunctive]},
 		"groups":          {choices, func(p proptest.Prepared) bool { return len(p.Groups()) > 0 }},
