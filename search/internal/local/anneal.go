@@ -47,6 +47,7 @@ func newAnnealing(w *walk) *annealing {
 	a.places = findOrderings(w.network)
 	a.letters = findLetters(w.network)
 	a.mix = newMix(changeOne, exchangePair, exchangeRun)
+	a.bottleneck = findBottleneck(w.network)
 	a.resetFines()
 	a.keepAsBest()
 	return a
@@ -56,6 +57,7 @@ func newAnnealing(w *walk) *annealing {
 func newMelting(w *walk) *annealing {
 	a := newAnnealing(w)
 	a.melts = true
+	a.bottleneck = nil
 	a.cost, a.bestCost = model.Constant(0), 0
 	return a
 }
@@ -63,8 +65,16 @@ func newMelting(w *walk) *annealing {
 // keepAsBest takes the present solution for the best.
 func (a *annealing) keepAsBest() {
 	a.best = append(a.best[:0], a.Assignment...)
+	a.noteBest()
+}
+
+func (a *annealing) noteBest() {
 	a.bestCost = a.Of(a.cost)
 	a.unsaved = a.unsaved[:0]
+	if a.bottleneck != nil {
+		a.bottleneck.aimBelow(a.Assignment)
+		a.Ticks += int64(2 * len(a.bottleneck.listed))
+	}
 }
 
 func (a *annealing) step() {
@@ -121,6 +131,9 @@ func (a *annealing) energy() float64 {
 	if a.melts {
 		const grain = 1 << 20 // so that rounding errors are no rises
 		return math.Round((a.total+a.rise)*grain) / grain
+	}
+	if a.bottleneck != nil {
+		return a.bottleneck.energy(a.Assignment)
 	}
 	return float64(a.Of(a.cost))
 }
@@ -194,8 +207,7 @@ func (a *annealing) accept() {
 		for _, v := range a.unsaved {
 			a.best[v] = a.Assignment[v]
 		}
-		a.bestCost = a.Of(a.cost)
-		a.unsaved = a.unsaved[:0]
+		a.noteBest()
 	}
 }
 
@@ -219,15 +231,19 @@ func (a *annealing) move(v model.Var, kind moveKind, allowed float64) bool {
 // drawValue is at any scale of distance from the present value.
 func (a *annealing) drawValue(v model.Var) int64 {
 	own, now := &a.vars[v], a.Assignment[v]
-	width := own.hi - own.lo
-	if width == 1 {
-		return own.lo + own.hi - now
+	lo, hi := own.lo, own.hi
+	if hi-lo == 1 {
+		return lo + hi - now
 	}
+	if a.bottleneck != nil {
+		lo, hi = a.bottleneck.useful(v, lo, hi)
+	}
+	width := hi - lo
 	if a.random.IntN(2) == 0 {
-		return own.nearest(own.lo + a.random.Int64N(width+1))
+		return own.nearest(lo + a.random.Int64N(width+1))
 	}
 	distance := 1 + a.random.Int64N(1+width>>a.random.IntN(1+bits.Len64(uint64(width))))
-	return own.nearest(now + distance*(1-2*a.random.Int64N(2)))
+	return own.nearest(min(max(now+distance*(1-2*a.random.Int64N(2)), lo), hi))
 }
 
 // mend changes another variable of a node that the move of v from old has broken.

@@ -16,6 +16,8 @@ type state struct {
 	searched []model.Var
 	// suspended are the nodes that order values, while they are ignored.
 	suspended []int32
+	// bottleneck is nil unless the cost is a maximum, and is being lowered.
+	bottleneck *bottleneck
 	trial
 
 	waiting [][]int32 // by depth
@@ -113,6 +115,9 @@ func (s *state) store(v model.Var, value int64) {
 				tracker.Move(int(u.position), s.Assignment[v], value)
 			}
 		}
+	}
+	if s.bottleneck != nil {
+		s.bottleneck.move(v, s.Assignment[v], value)
 	}
 	s.Assignment[v] = value
 }
