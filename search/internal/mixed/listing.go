@@ -1,6 +1,7 @@
 package mixed
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -17,8 +18,9 @@ const distinct = 10
 type listing struct {
 	outputs *engine.Outputs
 	shown   []int32
-	// listed has, for each solution with a float in it, the ways in which another can differ.
-	listed [][]kernel.Lit
+	// listed has, for each solution with a float in it, the ways in which another can differ. See discreteKey.
+	listed map[uint64][][]kernel.Lit
+	seed   maphash.Seed
 }
 
 func (m *searcher) prepareListing() {
@@ -26,11 +28,23 @@ func (m *searcher) prepareListing() {
 		return
 	}
 	m.outputs = engine.NewOutputs(m.w)
+	m.listed = map[uint64][][]kernel.Lit{}
+	m.seed = maphash.MakeSeed()
 	for j, c := range m.system.Columns {
 		if c.Shown {
 			m.shown = append(m.shown, int32(j))
 		}
 	}
+}
+
+// discreteKey hashes the discrete outputs, which must be fixed. Solutions with another key differ in those.
+func (m *searcher) discreteKey() uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(m.seed)
+	for _, x := range m.outputs.Vars {
+		maphash.WriteComparable(&hash, m.store.Min(x))
+	}
+	return hash.Sum64()
 }
 
 // list rules out the solution that the store holds, and those that look the same. It returns to the root.
@@ -47,13 +61,14 @@ func (m *searcher) list(point []float64) {
 		radius := distinct * model.Allowance(m.Tolerance, math.Abs(point[j]))
 		same = append(same, n.View.AtLeast(interval.Code(point[j]-radius)), n.View.AtMost(interval.Code(point[j]+radius)))
 	}
+	key := m.discreteKey()
 	s.Backtrack(0)
 	differences := make([]kernel.Lit, len(same))
 	for i, a := range same {
 		differences[i] = s.Literal(a).Not()
 	}
 	if len(m.shown) > 0 {
-		m.listed = append(m.listed, slices.Clone(differences))
+		m.listed[key] = append(m.listed[key], slices.Clone(differences))
 	}
 	s.AddClause(differences...)
 }
@@ -62,7 +77,10 @@ func (m *searcher) list(point []float64) {
 // does not while floats are open.
 func (m *searcher) leaveListed() (kernel.Atom, bool) {
 	s := m.store
-	for _, differences := range m.listed {
+	if len(m.listed) == 0 {
+		return kernel.Atom{}, false
+	}
+	for _, differences := range m.listed[m.discreteKey()] {
 		if !slices.ContainsFunc(differences, s.IsTrue) {
 			return differences[slices.IndexFunc(differences, s.IsOpen)].Atom(), true
 		}
