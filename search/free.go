@@ -4,6 +4,7 @@ import (
 	"github.com/seapearl/seapearl-go/search/internal/branch"
 	"github.com/seapearl/seapearl-go/search/internal/cores"
 	"github.com/seapearl/seapearl-go/search/internal/engine"
+	"github.com/seapearl/seapearl-go/search/internal/flips"
 	"github.com/seapearl/seapearl-go/search/internal/guided"
 	"github.com/seapearl/seapearl-go/search/internal/lns"
 	"github.com/seapearl/seapearl-go/search/internal/local"
@@ -40,7 +41,7 @@ func (s *Solver) postedArms(main *engine.Arm, tuning *shares, trusted bool) []*e
 	if len(board.Model.Search.Steps) > 0 && board.Best() == nil {
 		arms = append(arms, firstDiveArm(board, seed+7, settings))
 	}
-	arms = append(arms, tuning.sequencers(seed, settings)...)
+	arms = append(arms, tuning.specialists(seed, settings)...)
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
 		if i > 0 {
@@ -105,8 +106,11 @@ func (t *shares) localArm(seed uint64) *engine.Arm {
 	return local.New(t.board, seed, t.localStyle()).Boost(t.finding(t.Local))
 }
 
-// sequencers returns the local searches of routes and of schedules that suit the model.
-func (t *shares) sequencers(seed uint64, settings branch.Settings) (arms []*engine.Arm) {
+// specialists returns those local searches of 0/1 programs, of routes and of schedules that suit the model.
+func (t *shares) specialists(seed uint64, settings branch.Settings) (arms []*engine.Arm) {
+	if t.board.Optimizes() && flips.Suits(t.board.Model) {
+		arms = append(arms, flips.New(t.board, seed+12).Boost(t.finding(t.Local)))
+	}
 	if routes.Suits(t.board.Model) {
 		arms = append(arms, routes.New(t.board, seed+4, settings).Boost(t.finding(t.Local)))
 	}

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -153,6 +154,14 @@ func (m *medium) addSum(coefs []int64, vars []int) int {
 	z := m.define(func(a flatzinc.Assignment) int64 { return dot(coefs, vars, a) + constant })
 	m.post("int_lin_eq(%s,%s,%d)"+pick(m, strengths)+" :: defines_var(x%d)",
 		numbers(append(slices.Clone(coefs), -1)), names(append(slices.Clone(vars), z)), -constant, z)
+	return z
+}
+
+func (m *medium) addMaximum(vars []int) int {
+	z := m.define(func(a flatzinc.Assignment) int64 {
+		return a[slices.MaxFunc(vars, func(x, y int) int { return cmp.Compare(a[x], a[y]) })]
+	})
+	m.post("array_int_maximum(x%d,%s)", z, names(vars))
 	return z
 }
 
@@ -320,7 +329,7 @@ func (m *medium) precedence(x int, length int64, y int) int {
 	return b
 }
 
-// goal returns the end of the solve item: mostly a weighted sum, else any one integer, or none.
+// goal returns the end of the solve item: mostly a weighted sum, else a maximum, any one integer, or none.
 func (m *medium) goal() string {
 	sense := pick(m, []string{"minimize", "maximize"})
 	switch m.IntN(10) {
@@ -328,6 +337,8 @@ func (m *medium) goal() string {
 		return "satisfy"
 	case 2:
 		return fmt.Sprintf("%s x%d", sense, m.integer())
+	case 3:
+		return fmt.Sprintf("%s x%d", sense, m.addMaximum(m.integers(4)))
 	}
 	vars := slices.Concat(m.integers(3), m.free, m.defined)
 	for _, b := range m.flags {
@@ -347,8 +358,12 @@ const specialEvery = 12
 
 // addProgram adds rows that cover, pack or partition, and returns the goal.
 func (m *medium) addProgram() string {
+	isBinary := !m.oneIn(3)
 	for space := int64(1); 3*space <= maxSpace; {
-		values := []int64{0, 1, 2}[:2+m.IntN(5)/4]
+		values := []int64{0, 1}
+		if !isBinary && m.oneIn(4) {
+			values = append(values, 2)
+		}
 		m.free = append(m.free, m.declare("{"+listOf("", values)+"}", quantity{values: values}))
 		space *= int64(len(values))
 	}

@@ -63,7 +63,7 @@ func (s *Solver) treeArms(w *engine.Worker, plan *branch.Plan, tree mcts.Setting
 		tuning.localArm(seed + 5),
 		targetArm(board, seed+10),
 	}
-	arms = append(arms, tuning.sequencers(seed, settings)...)
+	arms = append(arms, tuning.specialists(seed, settings)...)
 	tree.Opening = 0 // another thread's first tree would be the same
 	for i := range s.threads() {
 		own := seed + uint64(8*i)
