@@ -103,19 +103,19 @@ func (t Tuning) localStyle() local.Style {
 }
 
 func (t *shares) localArm(seed uint64) *engine.Arm {
-	return local.New(t.board, seed, t.localStyle()).Boost(t.finding(t.Local))
+	return t.finder(local.New(t.board, seed, t.localStyle()), t.Local)
 }
 
 // specialists returns those local searches of 0/1 programs, of routes and of schedules that suit the model.
 func (t *shares) specialists(seed uint64, settings branch.Settings) (arms []*engine.Arm) {
 	if t.board.Optimizes() && flips.Suits(t.board.Model) {
-		arms = append(arms, flips.New(t.board, seed+12).Boost(t.finding(t.Local)))
+		arms = append(arms, t.finder(flips.New(t.board, seed+12), t.Specialists))
 	}
 	if routes.Suits(t.board.Model) {
-		arms = append(arms, routes.New(t.board, seed+4, settings).Boost(t.finding(t.Local)))
+		arms = append(arms, t.finder(routes.New(t.board, seed+4, settings), t.Specialists))
 	}
 	if len(t.board.Model.Resources()) > 0 {
-		arms = append(arms, local.NewSchedules(t.board, seed+11).Boost(t.finding(t.Local)))
+		arms = append(arms, t.finder(local.NewSchedules(t.board, seed+11), t.Specialists))
 	}
 	return arms
 }

@@ -26,6 +26,7 @@ func trusted(m *flatzinc.Model, random *rand.Rand) search.Learning {
 	t.Model, t.Network, t.Dives = m.Traits(), 8, float64(random.IntN(3))
 	t.Miss, t.Heat, t.Effort = random.Float64(), max(0, random.NormFloat64()), random.ExpFloat64()
 	t.Local, t.Freeing, t.Moving = math.Exp(3*random.Float64()), randomPicker(random), randomPicker(random)
+	t.Specialists = math.Exp(3 * random.Float64())
 	learning.Tuning = &t
 	return learning
 }

@@ -12,6 +12,8 @@ const (
 	leadingWeight = 2
 	// Beside such a one, no other arm's factor is above this share of its weight.
 	rivalShare = 0.5
+	// A favoured local search counts as having this merit at least, as its gains come late and far apart.
+	trustedMerit = 0.25
 )
 
 // shares turns a tuning into the factors of the arms of one board. It is made for short runs, and
@@ -61,10 +63,22 @@ func (t *shares) finding(factor float64) func() float64 {
 	}
 }
 
+// finder gives its factor to a local search.
+func (t *shares) finder(arm *engine.Arm, factor float64) *engine.Arm {
+	finding := t.finding(factor)
+	return arm.Boost(func() float64 {
+		boost, merit := finding(), arm.Merit()
+		if merit == 0 {
+			return boost
+		}
+		return max(boost, (boost-1)*trustedMerit/merit)
+	})
+}
+
 // prover gives its factor to an arm that can prove. One below 1 fades, and is void while the arm leads. One above fades to its square root.
 func (t *shares) prover(arm *engine.Arm, factor float64) *engine.Arm {
 	// Where the others are favoured, it has little enough time as it is.
-	factor = max(factor, min(factor*max(t.Neighbourhoods, t.Network, t.Local), 1))
+	factor = max(factor, min(factor*max(t.Neighbourhoods, t.Network, t.Local, t.Specialists), 1))
 	own := len(t.merits)
 	t.merits, t.weights = append(t.merits, 0), append(t.weights, 0)
 	return arm.Boost(func() float64 {

@@ -21,6 +21,8 @@ type Tuning struct {
 	Cores          float64 `json:"cores"`
 	Relaxation     float64 `json:"relaxation"`
 	Local          float64 `json:"local"`
+	// Specialists are the local searches of 0/1 programs, of routes and of schedules.
+	Specialists float64 `json:"specialists"`
 	// ModelSearch multiplies the time that the main search gives to the model's own.
 	ModelSearch float64 `json:"model_search"`
 
@@ -60,7 +62,7 @@ func (p Picker) source() picking.Source {
 func Untuned() Tuning {
 	style := lns.DefaultStyle
 	return Tuning{
-		Network: 1, Neighbourhoods: 1, Cores: 1, Relaxation: 1, Local: 1, ModelSearch: 1,
+		Network: 1, Neighbourhoods: 1, Cores: 1, Relaxation: 1, Local: 1, Specialists: 1, ModelSearch: 1,
 		Effort: style.Effort, Patience: float64(style.Patience), General: style.General, Heat: style.Heat,
 		Dives: 1, Miss: 0.3, Stay: 0.25,
 	}
@@ -80,7 +82,7 @@ func ParseTuning(text string) (*Tuning, error) {
 
 func (t *Tuning) validate() error {
 	const most = 1000
-	numbers := []float64{t.Network, t.Neighbourhoods, t.Cores, t.Relaxation, t.Local, t.ModelSearch, t.Effort, t.Patience, t.General, t.Heat, t.Dives, most * t.Miss, t.Stay}
+	numbers := []float64{t.Network, t.Neighbourhoods, t.Cores, t.Relaxation, t.Local, t.Specialists, t.ModelSearch, t.Effort, t.Patience, t.General, t.Heat, t.Dives, most * t.Miss, t.Stay}
 	if !(slices.Min(numbers) >= 0 && slices.Max(numbers) <= most && t.General > 0) {
 		return errors.New("the tuning is damaged: a setting is out of range")
 	}

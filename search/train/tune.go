@@ -23,6 +23,7 @@ var knobs = []knob{
 	{func(t *search.Tuning) *float64 { return &t.Cores }, []float64{0.1, 1, 8}},
 	{func(t *search.Tuning) *float64 { return &t.Relaxation }, []float64{0.1, 1, 12}},
 	{func(t *search.Tuning) *float64 { return &t.Local }, []float64{0.1, 1, 64}},
+	{func(t *search.Tuning) *float64 { return &t.Specialists }, []float64{0.1, 1, 16}},
 	{func(t *search.Tuning) *float64 { return &t.Freeing.Use }, []float64{0, 1}},
 	{func(t *search.Tuning) *float64 { return &t.Moving.Use }, []float64{0, 1}},
 	{func(t *search.Tuning) *float64 { return &t.ModelSearch }, []float64{0.1, 1, 8}},
