@@ -70,6 +70,8 @@ type Improvement struct {
 type Trial struct {
 	Improvements []Improvement
 	Total        Effort
+	// Best is the last solution, or nil.
+	Best flatzinc.Assignment
 	// Setup is the time until the model was posted.
 	Setup time.Duration
 	// Finished says that no limit cut it short: it ended in a proof, at the Bound, or in the one solution wanted.
@@ -129,7 +131,9 @@ func Follow(ctx context.Context, in Instance, options Options, ticks int64, foun
 	trial.Total, trial.Setup = effort(), board.Tally().Loaded.Sub(started)
 	trial.Finished, err = board.Result()
 	if best := board.Best(); best != nil && err == nil {
-		_, err = r.solution(best)
+		var solution Solution
+		solution, err = r.solution(best)
+		trial.Best = solution.Values
 		trial.Finished = trial.Finished || !board.Optimizes() || in.Bound != nil && board.Objective(best.Cost) == *in.Bound
 	}
 	if err != nil {

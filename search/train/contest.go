@@ -121,8 +121,10 @@ func (t *trainer) runContests(ctx context.Context, network *policy.Network, shar
 	var orders []Order
 	for range t.contestsPerRound() {
 		instance := t.Training[t.random.IntN(len(t.Training))]
+		variation := t.vary(instance)
 		for range contestSize {
 			order := t.freeOrder(instance, 1)
+			order.Variation = variation
 			order.Seed = t.random.Uint64()
 			if t.tuner != nil {
 				order.Tuning = new(t.tuner.draw(t.random))
@@ -156,21 +158,19 @@ func (t *trainer) runContests(ctx context.Context, network *policy.Network, shar
 }
 
 func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experience) {
-	if !slices.ContainsFunc(harvests, func(h harvest) bool { return answered(h.trial) }) {
-		t.doublings[orders[0].Instance] = min(t.doublings[orders[0].Instance]+1, maxDoublings)
-	}
-	if t.tuner != nil {
-		tunings := make([]search.Tuning, contestSize)
-		trials := make([]search.Trial, contestSize)
-		for i := range contestSize {
-			tunings[i], trials[i] = *orders[i].Tuning, harvests[i].trial
-			t.pickers.learn(harvests[i].contrasts, &t.tuner.start)
-		}
-		t.tuner.record(tunings, lateness(trials, byTicks))
+	// With a part fixed, other arms may win than on the user's instances.
+	if variation := orders[0].Variation; variation == nil || len(variation.Fixed) == 0 {
+		t.tuneBy(orders, harvests)
 	}
 	for _, h := range harvests {
 		t.worked.Ticks += h.trial.Total.Ticks
 		t.worked.Time += h.trial.Total.Time
+		if t.tuner != nil {
+			t.pickers.learn(h.contrasts, &t.tuner.start)
+		}
+		if h.trial.Best != nil && len(t.Training) <= fewInstances {
+			t.solutions[orders[0].Instance] = h.trial.Best
+		}
 		better := 0
 		for _, other := range harvests {
 			if other.trial.Cost() < h.trial.Cost() {
@@ -182,6 +182,25 @@ func (t *trainer) judge(orders []Order, harvests []harvest) (lessons []experienc
 		}
 	}
 	return lessons
+}
+
+// tuneBy learns from a contest how long its instance needs, and which tunings win.
+func (t *trainer) tuneBy(orders []Order, harvests []harvest) {
+	tunings := make([]search.Tuning, contestSize)
+	trials := make([]search.Trial, contestSize)
+	for i, h := range harvests {
+		trials[i] = h.trial
+	}
+	if !slices.ContainsFunc(trials, answered) {
+		t.doublings[orders[0].Instance] = min(t.doublings[orders[0].Instance]+1, maxDoublings)
+	}
+	if t.tuner == nil {
+		return
+	}
+	for i, order := range orders {
+		tunings[i] = *order.Tuning
+	}
+	t.tuner.record(tunings, lateness(trials, byTicks))
 }
 
 // imitationSteps gives the gradients their share of what the searches have taken since it was last called.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// fewInstances is the most among which the easy ones are looked for. More can spare some to chance.
+	// fewInstances is the most that are varied, and among which the easy ones are looked for. More can spare some to chance.
 	fewInstances = 8
 	// easySearch is the length in ticks within which free search leaves imitation nothing to gain.
 	easySearch = 1 << 23

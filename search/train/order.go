@@ -27,6 +27,8 @@ type Order struct {
 	Ticks  int64
 	Tuning *search.Tuning
 	Plain  bool
+	// Variation, if set, is searched in place of the instance.
+	Variation *Variation
 }
 
 // harvest is what an order brings.
@@ -64,6 +66,9 @@ func (t *trainer) carryOut(ctx context.Context, network *policy.Network, instanc
 }
 
 func (o Order) run(ctx context.Context, instance search.Instance, network *policy.Network) (h harvest, err error) {
+	if o.Variation != nil {
+		instance = o.Variation.of(instance)
+	}
 	e := episode{o.Settings, instance, network, o.Seed, o.NodeLimit, o.Progress}
 	switch {
 	case ctx.Err() != nil:

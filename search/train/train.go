@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/policy/device"
 	"github.com/seapearl/seapearl-go/search"
@@ -76,6 +77,8 @@ type trainer struct {
 	worked    search.Effort
 	taught    int64
 	doublings map[string]int // of the length of the searches of an instance
+	// solutions has a recent one for each of a few instances, by name.
+	solutions map[string]flatzinc.Assignment
 
 	// validating is how long the last validation took, and stopping how long the last round ran over its time.
 	validating, stopping time.Duration
@@ -122,6 +125,7 @@ func newTrainer(job Job) (*trainer, error) {
 		return nil, fmt.Errorf("unknown algorithm %q", job.Algorithm)
 	}
 	t := &trainer{Job: job, started: time.Now(), bestPoint: -1, doublings: map[string]int{},
+		solutions: map[string]flatzinc.Assignment{},
 		bestCosts: slices.Repeat([]int64{engine.NoCost}, len(job.Validation))}
 	t.Workers = max(t.Workers, 1)
 	if !job.Started.IsZero() {
