@@ -127,8 +127,8 @@ func TestAStoredTuningOpensWhole(t *testing.T) {
 	if err != nil || !slices.Contains(got.Model, "output packed/2") {
 		t.Fatalf("got %+v, with the error %v", got, err)
 	}
-	want := search.Tuning{Model: got.Model, Network: 1, Neighbourhoods: 1, Cores: 8, Relaxation: 0.1, Local: 1, ModelSearch: 1,
-		Effort: 0.3, Patience: 100, General: 1, Dives: 1, Miss: 0.1, Stay: 0.25}
+	want := search.Tuning{Model: got.Model, Network: 1, Neighbourhoods: 1, Cores: 8, Relaxation: 0.1, Local: 1, Specialists: 1,
+		ModelSearch: 1, Effort: 0.3, Patience: 100, General: 1, Dives: 1, Miss: 0.1, Stay: 0.25}
 	if !reflect.DeepEqual(*got, want) {
 		t.Errorf("got %+v, want %+v", *got, want)
 	}
@@ -147,7 +147,9 @@ func TestStoredPickersOpenWhole(t *testing.T) {
 	if got.Local != 64 || !got.Freeing.Network.IsUsable() || !got.Moving.Network.IsUsable() {
 		t.Errorf("got %+v, want both networks in use", got)
 	}
-	if again, err := json.Marshal(got); err != nil || !bytes.Equal(again, bytes.TrimSpace(text)) {
+	// The file lacks this setting, so it gets the default.
+	want := bytes.Replace(bytes.TrimSpace(text), []byte(`"model_search"`), []byte(`"specialists":1,"model_search"`), 1)
+	if again, err := json.Marshal(got); err != nil || !bytes.Equal(again, want) {
 		t.Errorf("it is written back as %s, with the error %v", again, err)
 	}
 }

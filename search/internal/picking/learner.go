@@ -117,8 +117,18 @@ func (l *Learner) step() {
 	rate := learningRate * math.Sqrt(1-math.Pow(secondDecay, float64(l.steps))) / (1 - math.Pow(firstDecay, float64(l.steps)))
 	for i, g := range l.gradient {
 		g += shrink * l.network.Units[i]
-		l.first[i] += (1 - firstDecay) * (g - l.first[i])
-		l.second[i] += (1 - secondDecay) * (g*g - l.second[i])
-		l.network.Units[i] -= float32(rate * float64(l.first[i]) / (math.Sqrt(float64(l.second[i])) + epsilon))
+		l.first[i] = flushed(l.first[i] + (1-firstDecay)*(g-l.first[i]))
+		l.second[i] = flushed(l.second[i] + (1-secondDecay)*(g*g-l.second[i]))
+		change := float32(rate * float64(l.first[i]) / (math.Sqrt(float64(l.second[i])) + epsilon))
+		l.network.Units[i] = flushed(l.network.Units[i] - change)
 	}
+}
+
+// flushed keeps the weights of unused features from decaying into subnormal numbers, which processors are slow to multiply.
+func flushed(x float32) float32 {
+	const negligible = 1e-20
+	if -negligible < x && x < negligible {
+		return 0
+	}
+	return x
 }

@@ -137,3 +137,14 @@ func TestOnlyTheCriticalPathIsUnderPressure(t *testing.T) {
 		t.Errorf("the pressure is on %v", got)
 	}
 }
+
+func TestUnusedWeightsDoNotBecomeSubnormal(t *testing.T) {
+	const leastNormal = 0x1p-126
+	learner := NewLearner(nil, 1)
+	learner.Learn(slices.Repeat([]Contrast{{Changed: Features{1}}}, 8000))
+	for i, weight := range learner.Network().Units {
+		if weight != 0 && math.Abs(float64(weight)) < leastNormal {
+			t.Fatalf("weight %d is %g", i, weight)
+		}
+	}
+}
