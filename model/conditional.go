@@ -1,6 +1,11 @@
 package model
 
-import "github.com/seapearl/seapearl-go/internal/arith"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/seapearl/seapearl-go/internal/arith"
+)
 
 // Comparison is how a sum compares with its constant.
 type Comparison uint8
@@ -47,6 +52,22 @@ func (l *Linear) Add(coef int64, x Int) bool {
 		l.Terms = append(l.Terms, Term{scaled, x.Var})
 	}
 	return true
+}
+
+// MergeTerms returns one term for each variable that does not cancel, in their order, and overwrites all.
+// It reports false if a coefficient passes MaxInt on the way.
+func MergeTerms(all []Term) (terms []Term, fits bool) {
+	slices.SortFunc(all, func(a, b Term) int { return cmp.Compare(a.Var, b.Var) })
+	terms, fits = all[:0], true
+	for _, t := range all {
+		if last := len(terms) - 1; last >= 0 && terms[last].Var == t.Var {
+			terms[last].Coef = arith.Add(terms[last].Coef, t.Coef)
+			fits = fits && arith.Abs(terms[last].Coef) <= MaxInt
+		} else {
+			terms = append(terms, t)
+		}
+	}
+	return slices.DeleteFunc(terms, func(t Term) bool { return t.Coef == 0 }), fits
 }
 
 // Map implements Relation.

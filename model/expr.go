@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
 )
@@ -128,16 +127,11 @@ func (e *Expr) merged() []Term {
 	for t := e.terms; t != nil; t = t.rest {
 		all = append(all, t.Term)
 	}
-	slices.SortFunc(all, func(a, b Term) int { return cmp.Compare(a.Var, b.Var) })
-	terms := all[:0]
-	for _, t := range all {
-		if last := len(terms) - 1; last >= 0 && terms[last].Var == t.Var {
-			terms[last].Coef = e.mulAdd(1, t.Coef, terms[last].Coef)
-		} else {
-			terms = append(terms, t)
-		}
+	terms, fits := MergeTerms(all)
+	if !fits {
+		e.err = cmp.Or(e.err, errOverflow)
 	}
-	return slices.DeleteFunc(terms, func(t Term) bool { return t.Coef == 0 })
+	return terms
 }
 
 // Bool is a Boolean variable or its negation. The zero value is true.

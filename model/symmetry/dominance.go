@@ -2,7 +2,6 @@ package symmetry
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
@@ -53,20 +52,7 @@ func (e *encoder) noDearer(p automorphism.Permutation, priceOf []int64) *model.L
 			sum.Add(-priceOf[own.Var], e.operands[m.To])
 		}
 	}
-	sum.Terms = merged(sum.Terms)
-	return sum
-}
-
-func merged(terms []model.Term) (sum []model.Term) {
-	coefs := map[model.Var]int64{}
-	for _, t := range terms {
-		coefs[t.Var] += t.Coef
-	}
-	for _, v := range slices.Sorted(maps.Keys(coefs)) {
-		if coefs[v] != 0 {
-			sum = append(sum, model.Term{Coef: coefs[v], Var: v})
-		}
-	}
+	sum.Terms, _ = model.MergeTerms(sum.Terms) // findPrices has bounded their total
 	return sum
 }
 
@@ -86,7 +72,7 @@ func findPrices(m *model.Model) (position int, prices []model.Term) {
 	for _, t := range l.Terms {
 		total = arith.Add(total, arith.Abs(t.Coef))
 	}
-	prices = merged(l.Terms)
+	prices, _ = model.MergeTerms(slices.Clone(l.Terms)) // they fit if the total does
 	at := slices.IndexFunc(prices, func(t model.Term) bool { return t.Var == cost.Var })
 	if total > model.MaxInt/2 || at < 0 || arith.Abs(prices[at].Coef) != 1 || prices[0].Var == model.One {
 		return 0, nil

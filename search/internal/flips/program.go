@@ -1,7 +1,6 @@
 package flips
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/seapearl/seapearl-go/internal/arith"
@@ -174,21 +173,16 @@ func (r *reader) spell(terms []model.Term, constant int64) sum {
 }
 
 func (r *reader) merged(s sum) sum {
-	slices.SortFunc(s.terms, func(a, b model.Term) int { return cmp.Compare(a.Var, b.Var) })
-	terms, reach := s.terms[:0], arith.Abs(s.constant)
+	reach := arith.Abs(s.constant)
 	for _, t := range s.terms {
 		reach = arith.Add(reach, arith.Abs(t.Coef))
-		if last := len(terms) - 1; last >= 0 && terms[last].Var == t.Var {
-			terms[last].Coef += t.Coef
-		} else {
-			terms = append(terms, t)
-		}
 	}
 	if reach > maxReach {
 		r.room = -1
 		return sum{}
 	}
-	return sum{slices.DeleteFunc(terms, func(t model.Term) bool { return t.Coef == 0 }), s.constant}
+	s.terms, _ = model.MergeTerms(s.terms) // they fit, as the reach does
+	return s
 }
 
 // total spells a variable by its definition, which must have it once, with a coefficient of 1 or -1.
