@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/search"
 )
 
@@ -27,11 +26,7 @@ func denseColouring(t *testing.T) search.Instance {
 		}
 	}
 	text := fmt.Sprintf("%svar 1..%d: most;\n%ssolve minimize most;", &vars, vertices, &rules)
-	model, err := flatzinc.ReadText(t.Context(), "colouring", strings.NewReader(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return search.Instance{Name: "colouring", Model: model}
+	return instanceOf(t, "colouring", text)
 }
 
 func TestImitationLeavesOutTheEasyOfAFewInstances(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/kernel"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
@@ -33,11 +32,7 @@ func cover(t *testing.T, seed uint64, elements int) search.Instance {
 	}
 	fmt.Fprintf(&text, "constraint int_lin_eq([%s, -1], [%s, cost], 0) :: defines_var(cost);\nsolve minimize cost;\n",
 		strings.Join(costs, ", "), strings.Join(names, ", "))
-	model, err := flatzinc.ReadText(t.Context(), "cover", strings.NewReader(text.String()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return search.Instance{Name: fmt.Sprint(seed), Model: model}
+	return instanceOf(t, fmt.Sprint(seed), text.String())
 }
 
 func imitateCovers(t *testing.T, rounds int) policy.Checkpoint {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seapearl/seapearl-go/flatzinc"
 	"github.com/seapearl/seapearl-go/policy"
 	"github.com/seapearl/seapearl-go/search"
 )
@@ -13,11 +12,7 @@ import (
 func choiceJob(t *testing.T, algorithm Algorithm) Job {
 	t.Helper()
 	const text = `var 1..5: x :: output_var; var 1..5: y :: output_var; constraint int_ne(x, y); solve maximize x;`
-	model, err := flatzinc.ReadText(t.Context(), "choice", strings.NewReader(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	instances := []search.Instance{{Name: "choice", Model: model}}
+	instances := []search.Instance{instanceOf(t, "choice", text)}
 	return Job{Training: instances, Validation: instances, Algorithm: algorithm, Settings: Default.Settings(), Rounds: 2}
 }
 

@@ -32,7 +32,7 @@ func (v Variation) of(instance search.Instance) search.Instance {
 // vary returns the variation for a contest, or nil for the instance as it is.
 func (t *trainer) vary(instance search.Instance) *Variation {
 	solution, solved := t.solutions[instance.Name]
-	if len(t.Training) > fewInstances || !solved || t.random.Float64() >= variedShare {
+	if !solved || t.random.Float64() >= variedShare {
 		return nil
 	}
 	variation := &Variation{Seed: t.random.Uint64()}

@@ -18,13 +18,13 @@ const knapsackDeclarations = `
 	constraint int_lin_eq([31, 42, 50, 73, 80, 95, 111, 125, -1], [a, b, c, d, e, f, g, h, worth], 0);
 `
 
-func instanceOf(t *testing.T, text string) search.Instance {
+func instanceOf(t *testing.T, name, text string) search.Instance {
 	t.Helper()
-	model, err := flatzinc.ReadText(t.Context(), "m.fzn", strings.NewReader(text))
+	model, err := flatzinc.ReadText(t.Context(), name, strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return search.Instance{Name: "m", Model: model}
+	return search.Instance{Name: name, Model: model}
 }
 
 func optimumOf(t *testing.T, instance search.Instance) search.Trial {
@@ -37,7 +37,7 @@ func optimumOf(t *testing.T, instance search.Instance) search.Trial {
 }
 
 func TestVariationsAreSolvableAndLeaveTheInstanceAlone(t *testing.T) {
-	instance := instanceOf(t, knapsackDeclarations+"solve maximize worth;")
+	instance := instanceOf(t, "knapsack", knapsackDeclarations+"solve maximize worth;")
 	original := optimumOf(t, instance)
 	optima, fixings := map[int64]bool{}, 0
 	for seed := range uint64(30) {
@@ -70,7 +70,7 @@ func TestCostsStayWhereTheyDecideWhatIsASolution(t *testing.T) {
 		"scaled objective":      "var 1..9: a; var 1..99: y; constraint int_lin_eq([30, -10], [a, y], 0); solve maximize y;",
 		"unbounded term":        "var int: a; var 1..99: y; constraint int_lin_eq([30, -1], [a, y], 0); solve maximize y;",
 	} {
-		instance := instanceOf(t, text)
+		instance := instanceOf(t, name, text)
 		if got, want := optimumOf(t, Variation{Seed: 1}.of(instance)).Cost(), optimumOf(t, instance).Cost(); got != want {
 			t.Errorf("%s: the cost is %d, want %d", name, got, want)
 		}
